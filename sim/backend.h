@@ -1,0 +1,53 @@
+// Where functors run: a CUDA device, or the CPU's cores through OpenMP.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "sim/portable.h"
+
+struct CUstream_st;  // NOLINT(readability-identifier-naming): what cudaStream_t points to
+
+namespace mote::sim {
+
+struct Step;
+
+// Memory from a back end. It is aligned for float4 and not initialised.
+using Buffer = std::unique_ptr<void, void (*)(void*)>;
+
+// Times the work that is given to a back end between start() and stop().
+class Timer {
+ public:
+  virtual ~Timer() = default;
+  virtual void start() = 0;
+  virtual void stop() = 0;
+  [[nodiscard]] virtual bool finished() = 0;  // never waits
+  [[nodiscard]] virtual double wait_ms() = 0;
+};
+
+// Work is queued in order and may run later; whatever returns data waits for it.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  [[nodiscard]] virtual bool is_cuda() const = 0;
+  [[nodiscard]] const char* name() const { return is_cuda() ? "cuda" : "cpu"; }
+  [[nodiscard]] virtual std::string device_name() const = 0;
+  [[nodiscard]] virtual CUstream_st* stream() const = 0;  // null on the CPU
+
+  [[nodiscard]] virtual std::size_t free_bytes() const = 0;
+  [[nodiscard]] virtual Buffer allocate(std::size_t bytes) = 0;
+  // Host memory that functors can write to.
+  [[nodiscard]] virtual Buffer allocate_shared(std::size_t bytes) = 0;
+  virtual void download(void* host, const void* source, std::size_t bytes) = 0;
+
+  virtual void launch(const Step& step) = 0;
+  [[nodiscard]] virtual std::uint64_t count_alive(const float4* velocities, std::uint32_t slots) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Timer> make_timer() = 0;
+};
+
+std::unique_ptr<Backend> make_cpu_backend();
+
+}  // namespace mote::sim

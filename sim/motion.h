@@ -1,0 +1,54 @@
+// Free flight under a constant acceleration and linear drag, solved exactly, so that the path does not
+// depend on the step rate.
+#pragma once
+
+#include "sim/vec3.h"
+
+namespace mote::sim {
+
+struct Motion {
+  Vec3 position;
+  Vec3 velocity;
+};
+
+// What the forces add up to: dv/dt = acceleration - drag * v.
+struct Pull {
+  Vec3 acceleration;
+  float drag = 0;
+};
+
+// The solution's coefficients for one duration t. With x = drag * t:
+struct Glide {
+  float seconds;
+  float velocity_gain;  // t (1 - e^-x) / x
+  float mean_gain;      // t (x - 1 + e^-x) / x^2, which gives the mean velocity over t
+};
+
+MOTE_HD Glide glide_for(float drag, float seconds) {
+  // The closed forms cancel badly for small x, so sum their series there, and reach large x by doubling.
+  float x = drag * seconds;
+  int halvings = 0;
+  for (; x > 0.25F; ++halvings) x *= 0.5F;
+  float second = 1;
+  for (int n = 7; n >= 3; --n) second = mad(x * (-1.0F / static_cast<float>(n)), second, 1);
+  second *= 0.5F;
+  float first = mad(-x, second, 1);
+  for (; halvings > 0; --halvings) {
+    second = mad(first, first, 2 * second) * 0.25F;
+    first *= mad(-0.5F * x, first, 1);
+    x *= 2;
+  }
+  return {seconds, first * seconds, second * seconds};
+}
+
+MOTE_HD Motion fly(const Motion& from, const Pull& pull, const Glide& glide) {
+  const Vec3 net = mad(from.velocity, -pull.drag, pull.acceleration);
+  return {mad(mad(net, glide.mean_gain, from.velocity), glide.seconds, from.position),
+          mad(net, glide.velocity_gain, from.velocity)};
+}
+
+MOTE_HD Motion fly(const Motion& from, const Pull& pull, float seconds) {
+  return fly(from, pull, glide_for(pull.drag, seconds));
+}
+
+}  // namespace mote::sim

@@ -1,0 +1,72 @@
+// How a parameter is declared once.
+//
+// A struct names itself with `kName` and lists its members in a static `describe`, which calls a visitor
+// with each member pointer and its Param. The member initialiser is the default. Visitors do everything
+// else: reading, writing, validation, widgets, the reference page, layout rows and the device's echo.
+// The metadata stays outside the struct, so the struct's bytes are the bytes that a kernel receives.
+#pragma once
+
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "sim/vec3.h"
+
+namespace mote::sim {
+
+struct Limits {
+  double low = 0, high = 0;
+};
+
+struct Param {
+  const char* key = "";
+  const char* unit = "";
+  Limits valid = {};
+  Limits slider = {};      // what a widget offers; a typed value may go beyond it
+  bool direction = false;  // must not be zero, and reaches the functor with length 1
+  const char* help = "";
+};
+
+// A number that is drawn for each particle, uniformly.
+struct Range {
+  float low = 0, high = 0;
+  bool operator==(const Range&) const = default;
+};
+
+constexpr Limits kAnywhere{-1e6, 1e6};  // metres; floats are 6 cm apart out there
+
+template <class T>
+concept Described = requires { T::kName; };
+
+// Calls visit(member, param) for each parameter of `object`.
+template <class T, class Visit>
+MOTE_HD constexpr void for_each_param(T& object, Visit visit) {
+  std::remove_const_t<T>::describe([&](auto member, const Param& param) { visit(object.*member, param); });
+}
+
+// Calls visit(T{}) for each type T that the variant can hold.
+template <class... Ts, class Visit>
+void for_each_alternative(const std::variant<Ts...>& /*variant*/, Visit visit) {
+  (visit(Ts{}), ...);
+}
+
+template <class... Ts>
+const char* name_of(const std::variant<Ts...>& variant) {
+  return std::visit([](const auto& held) { return held.kName; }, variant);
+}
+
+// A variant with no key of its own is chosen by which alternative's key is present, not by `type`.
+inline bool is_inline(const Param& param) { return *param.key == '\0'; }
+
+// The copy of a valid struct that is sent to the back end.
+template <Described T>
+T prepared(T object) {
+  for_each_param(object, []<class Member>(Member& member, const Param& param) {
+    if constexpr (std::is_same_v<Member, Vec3>) {
+      if (param.direction) member = normalized(member);
+    }
+  });
+  return object;
+}
+
+}  // namespace mote::sim

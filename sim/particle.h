@@ -1,0 +1,47 @@
+// A particle's state, and how it lies in memory.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "sim/motion.h"
+
+namespace mote::sim {
+
+// An empty slot is all zeros.
+struct Particle {
+  float4 position_age;
+  float4 velocity_lifetime;
+
+  [[nodiscard]] MOTE_HD float age() const { return position_age.w; }
+  [[nodiscard]] MOTE_HD float lifetime() const { return velocity_lifetime.w; }
+  [[nodiscard]] MOTE_HD bool alive() const { return age() < lifetime(); }
+
+  [[nodiscard]] MOTE_HD Motion motion() const {
+    return {{position_age.x, position_age.y, position_age.z},
+            {velocity_lifetime.x, velocity_lifetime.y, velocity_lifetime.z}};
+  }
+
+  MOTE_HD static Particle from(const Motion& motion, float age, float lifetime) {
+    return {{motion.position.x, motion.position.y, motion.position.z, age},
+            {motion.velocity.x, motion.velocity.y, motion.velocity.z, lifetime}};
+  }
+};
+
+constexpr std::size_t kBytesPerSlot = sizeof(Particle);
+
+// Slots are kept in pages, each an array of position_age followed by an array of velocity_lifetime. A full
+// page is 1 GiB, because GL drivers misbehave with buffers from 2 GiB up.
+constexpr std::uint32_t kSlotsPerPage = 1U << 25U;
+
+// The part of one emitter's ring that lies in one page.
+struct Segment {
+  std::size_t emitter;
+  std::size_t page;
+  std::uint32_t first_slot;  // in the emitter's ring
+  std::uint32_t slots;
+  std::uint32_t positions;  // where each array starts, in float4s from the start of the page
+  std::uint32_t velocities;
+};
+
+}  // namespace mote::sim

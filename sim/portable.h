@@ -1,0 +1,26 @@
+// What lets one functor source compile under nvcc and under a plain host compiler.
+#pragma once
+
+#ifdef __CUDACC__
+#define MOTE_HD __host__ __device__ __forceinline__
+#else
+#define MOTE_HD inline
+#endif
+
+// Keeps a loop with a run-time count as one copy. nvcc would otherwise unroll it four times.
+#ifdef __CUDA_ARCH__
+#define MOTE_NO_UNROLL _Pragma("unroll 1")
+#else
+#define MOTE_NO_UNROLL
+#endif
+
+#if MOTE_HAS_CUDA
+#include <vector_types.h>
+#else
+struct alignas(16) float4 {  // NOLINT(readability-identifier-naming): CUDA's name
+  float x, y, z, w;
+};
+#endif
+
+static_assert(sizeof(float4) == 16, "a vertex attribute reads four packed floats");
+static_assert(alignof(float4) == 16, "the device moves a float4 with one aligned load");

@@ -1,0 +1,87 @@
+#include "sim/simulation.h"
+
+#include <algorithm>
+
+namespace mote::sim {
+
+Simulation::Rules::Rules(const World& world)
+    : step_seconds(1.0F / static_cast<float>(world.steps_per_second)) {
+  sources.reserve(world.emitters.size());
+  for (const Emitter& emitter : world.emitters) {
+    sources.push_back({BirthSchedule(emitter, world.steps_per_second), Spawn::from(emitter, world.seed)});
+  }
+  for (const Force& force : world.forces) dynamics.forces.add(force);
+  for (const Collider& collider : world.colliders) dynamics.colliders.add(collider);
+}
+
+Simulation::Simulation(const World& world, std::uint32_t slots_per_page) : rules_(world) {
+  std::vector<std::uint32_t> used;
+  for (std::size_t emitter = 0; emitter < rules_.sources.size(); ++emitter) {
+    const std::uint32_t capacity = rules_.sources[emitter].schedule.capacity();
+    for (std::uint32_t placed = 0; placed < capacity;) {
+      if (used.empty() || used.back() == slots_per_page) used.push_back(0);
+      const std::uint32_t slots = std::min(capacity - placed, slots_per_page - used.back());
+      segments_.push_back({emitter, used.size() - 1, placed, slots, used.back(), 0});
+      used.back() += (slots + kSlotAlignment - 1) / kSlotAlignment * kSlotAlignment;
+      placed += slots;
+    }
+  }
+  for (Segment& segment : segments_) segment.velocities = segment.positions + used[segment.page];
+  for (const std::uint32_t slots : used) page_bytes_.push_back(slots * kBytesPerSlot);
+}
+
+bool Simulation::simulates(const World& world) const { return rules_ == Rules(world); }
+
+void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo) {
+  const Ticks last_step = ticks_at_step(whole_steps(time));
+  // After so long, every stored particle is dead.
+  constexpr Ticks kLongestGap = ticks_at_step(std::int64_t{1} << 31U);
+  if (stored_ && (*stored_ > time || time - *stored_ > kLongestGap)) stored_.reset();
+  const bool unchanged = stored_ == time;
+
+  launched_.clear();
+  for (const Segment& segment : segments_) {
+    const Source& source = rules_.sources[segment.emitter];
+    launched_.push_back({.echo = echo == nullptr ? nullptr : echo + launched_.size() * kEchoWords<Step>,
+                         .positions = pages[segment.page] + segment.positions,
+                         .velocities = pages[segment.page] + segment.velocities,
+                         .first_slot = segment.first_slot,
+                         .slots = unchanged ? 1 : segment.slots,  // one thread is enough to echo
+                         .steps = stored_ ? static_cast<std::uint32_t>(whole_steps(last_step - *stored_)) : 0,
+                         .step_seconds = rules_.step_seconds,
+                         .tail = time - last_step,
+                         .ring = source.schedule.ring_at(time, stored_),
+                         .spawn = source.spawn,
+                         .dynamics = rules_.dynamics});
+    backend.launch(launched_.back());
+  }
+  // State from between two steps is no place to continue from: it would put every later step off the grid.
+  stored_ = time == last_step ? std::optional(time) : std::nullopt;
+}
+
+std::uint64_t Simulation::count_alive(Backend& backend, Pages pages) const {
+  std::uint64_t alive = 0;
+  for (const Segment& segment : segments_) {
+    alive += backend.count_alive(pages[segment.page] + segment.velocities, segment.slots);
+  }
+  return alive;
+}
+
+PlainPages::PlainPages(Backend& backend, std::span<const std::size_t> page_bytes) {
+  for (const std::size_t bytes : page_bytes) {
+    pages_.push_back(static_cast<float4*>(buffers_.emplace_back(backend.allocate(bytes)).get()));
+  }
+}
+
+std::vector<Particle> download_particles(Backend& backend, const Step& step, std::uint32_t first,
+                                         std::uint32_t count) {
+  std::vector<float4> column(count);
+  std::vector<Particle> particles(count);
+  backend.download(column.data(), step.positions + first, count * sizeof(float4));
+  for (std::uint32_t index = 0; index < count; ++index) particles[index].position_age = column[index];
+  backend.download(column.data(), step.velocities + first, count * sizeof(float4));
+  for (std::uint32_t index = 0; index < count; ++index) particles[index].velocity_lifetime = column[index];
+  return particles;
+}
+
+}  // namespace mote::sim

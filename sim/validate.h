@@ -1,0 +1,90 @@
+// The one validator behind scene files, --set and the panel. It runs every frame, so a valid scene costs
+// it no allocation.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/key_path.h"
+#include "sim/world.h"
+
+namespace mote::sim {
+
+struct Problem {
+  std::string key;  // a KeyPath's text
+  std::string reason;
+};
+
+struct MemoryBudget {
+  double bytes = 0;
+  double bytes_per_slot = 0;
+  const char* kind = "memory";  // or "GPU memory"
+};
+
+// "from 0 to 180 degrees"
+std::string allowed_range(const Param& param);
+
+// Collects everything that is wrong, and not only the first thing.
+class Validator {
+ public:
+  // Checks each parameter against its own Param.
+  template <Described T>
+  void check(const T& object, const Param& /*param*/ = {}, const KeyPath& path = {}) {
+    for_each_param(object,
+                   [&](const auto& member, const Param& param) { check(member, param, path / param.key); });
+  }
+
+  // Checks the rules that span parameters. Call it after check().
+  void check_together(const World& world, const MemoryBudget& budget);
+
+  [[nodiscard]] const std::vector<Problem>& problems() const { return problems_; }
+
+ private:
+  template <class... Ts>
+  void check(const std::variant<Ts...>& variant, const Param& param, const KeyPath& path) {
+    std::visit([&](const auto& held) { check(held, param, path); }, variant);
+  }
+
+  template <class T>
+  void check(const std::vector<T>& list, const Param& param, const KeyPath& path) {
+    if (!check_length(list.size(), param, path)) return;
+    for (std::size_t index = 0; index < list.size(); ++index) check(list[index], param, path[index]);
+  }
+
+  template <class Value>
+  void check(const Curve<Value>& curve, const Param& param, const KeyPath& path) {
+    if (!check_times(curve.times, curve.values.size(), path)) return;
+    for (const Value& value : curve.values) {
+      if (!check(value, param, path)) return;
+    }
+  }
+
+  template <class Enum>
+    requires std::is_enum_v<Enum>
+  void check(Enum /*value*/, const Param& /*param*/, const KeyPath& /*path*/) {}
+
+  // These return whether the value is good.
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  bool check(Number value, const Param& param, const KeyPath& path) {
+    // Compared in the value's own type, since the float 0.1 is not the double 0.1. NaN fails both tests.
+    if (value >= static_cast<Number>(param.valid.low) && value <= static_cast<Number>(param.valid.high))
+      return true;
+    return refuse_number(static_cast<double>(value), param, path);
+  }
+  bool check(Vec3 vector, const Param& param, const KeyPath& path);
+  bool check(Range range, const Param& param, const KeyPath& path);
+  bool check(Color color, const Param& param, const KeyPath& path);
+  bool check(const std::string& name, const Param& param, const KeyPath& path);
+  bool check_length(std::size_t length, const Param& param, const KeyPath& path);
+  bool check_times(const std::vector<float>& times, std::size_t values, const KeyPath& path);
+
+  bool refuse_number(double value, const Param& param, const KeyPath& path);
+  bool refuse(const KeyPath& path, std::string reason);
+  void check_names(const World& world);
+  void check_memory(const World& world, const MemoryBudget& budget);
+
+  std::vector<Problem> problems_;
+};
+
+}  // namespace mote::sim

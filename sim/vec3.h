@@ -1,0 +1,69 @@
+// Vector arithmetic for functors. Every rounding is spelled out, which GLM cannot promise, so the result is
+// the same wherever the code is inlined.
+#pragma once
+
+#include <cmath>
+
+#include "sim/portable.h"
+
+namespace mote::sim {
+
+struct Vec3 {
+  float x = 0, y = 0, z = 0;
+  bool operator==(const Vec3&) const = default;
+};
+
+// a * b + c, rounded once.
+MOTE_HD float mad(float a, float b, float c) { return fmaf(a, b, c); }
+MOTE_HD Vec3 mad(Vec3 a, float b, Vec3 c) { return {mad(a.x, b, c.x), mad(a.y, b, c.y), mad(a.z, b, c.z)}; }
+
+// Unlike fminf and fmaxf, these need no library call on the host.
+MOTE_HD float lesser(float a, float b) { return a < b ? a : b; }
+MOTE_HD float greater(float a, float b) { return a > b ? a : b; }
+
+MOTE_HD Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+MOTE_HD Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+MOTE_HD Vec3 operator*(Vec3 a, float b) { return {a.x * b, a.y * b, a.z * b}; }
+
+MOTE_HD float dot(Vec3 a, Vec3 b) { return mad(a.x, b.x, mad(a.y, b.y, a.z * b.z)); }
+MOTE_HD float length(Vec3 a) { return sqrtf(dot(a, a)); }
+MOTE_HD float taxicab_length(Vec3 a) { return fabsf(a.x) + fabsf(a.y) + fabsf(a.z); }
+
+MOTE_HD Vec3 cross(Vec3 a, Vec3 b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// The part of `a` that is at right angles to the unit vector `axis`.
+MOTE_HD Vec3 across(Vec3 a, Vec3 axis) { return mad(axis, -dot(a, axis), a); }
+
+// In double precision, so that a direction as short as 1e-30 still has one.
+inline Vec3 normalized(Vec3 a) {
+  const double norm = std::hypot(double{a.x}, double{a.y}, double{a.z});
+  return {static_cast<float>(a.x / norm), static_cast<float>(a.y / norm), static_cast<float>(a.z / norm)};
+}
+
+// The unit vector at right angles to the unit vector `axis`, `turn` (0 to 1) of the way round it.
+MOTE_HD Vec3 around(Vec3 axis, float turn) {
+  // Taylor series of the half angle, good to 2e-7. The back ends' own sinf would differ in the last bit.
+  const float half = (turn - 0.5F) * 3.14159265F;
+  const float square = half * half;
+  float sine = 1;
+  float cosine = 1;
+  for (int n = 12; n >= 2; n -= 2) {
+    sine = mad(square * (-1.0F / static_cast<float>(n * (n + 1))), sine, 1);
+    cosine = mad(square * (-1.0F / static_cast<float>(n * (n - 1))), cosine, 1);
+  }
+  sine *= half;
+
+  const Vec3 side = cross(axis, fabsf(axis.x) < 0.5F ? Vec3{1, 0, 0} : Vec3{0, 1, 0});
+  const Vec3 first = side * (1 / length(side));
+  return mad(first, mad(-2 * sine, sine, 1), cross(axis, first) * (2 * sine * cosine));
+}
+
+// Uniform over the part of the unit sphere that lies within `depth` of the pole `axis`; 2 is all of it.
+MOTE_HD Vec3 on_cap(Vec3 axis, float depth, float draw, float turn) {
+  const float drop = depth * draw;
+  return mad(axis, 1 - drop, around(axis, turn) * sqrtf(drop * (2 - drop)));
+}
+
+}  // namespace mote::sim

@@ -10,7 +10,12 @@ target_compile_definitions(mote_options INTERFACE MOTE_HAS_CUDA=$<BOOL:${MOTE_CU
 
 # Neither compiler may fuse a multiply and an add by itself: it would choose differently in each inlined
 # copy of a functor, and seeking would no longer give the bits of playing. The code asks with mad().
-set(host_flags -Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno -fno-trapping-math)
+add_library(mote_exact_math INTERFACE)
+target_compile_options(mote_exact_math INTERFACE
+  $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>
+  $<$<COMPILE_LANGUAGE:CUDA>:--fmad=false -Xcompiler=-ffp-contract=off>)
+
+set(host_flags -Wall -Wextra -Wshadow -fno-math-errno -fno-trapping-math)
 if(MOTE_WERROR)
   list(APPEND host_flags -Werror)
 endif()
@@ -33,7 +38,7 @@ if(MOTE_CUDA)
   string(REGEX MATCH "[0-9]+" MOTE_OLDEST_ARCH "${CMAKE_CUDA_ARCHITECTURES}")
 
   list(JOIN host_flags "," forwarded)
-  set(cuda_flags --expt-relaxed-constexpr --fmad=false -Xcompiler=${forwarded})
+  set(cuda_flags --expt-relaxed-constexpr -Xcompiler=${forwarded})
   if(MOTE_WERROR)
     list(APPEND cuda_flags -Werror=all-warnings)
   endif()

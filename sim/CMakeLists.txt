@@ -7,7 +7,7 @@ add_library(mote_sim STATIC
   simulation.cpp
   validate.cpp
   world.cpp)
-target_link_libraries(mote_sim PUBLIC mote_options fmt::fmt PRIVATE mote_thrust_openmp)
+target_link_libraries(mote_sim PUBLIC mote_options mote_exact_math fmt::fmt PRIVATE mote_thrust_openmp)
 
 if(MOTE_CUDA)
   target_sources(mote_sim PRIVATE cuda_backend.cu)

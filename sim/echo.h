@@ -4,9 +4,12 @@
 // bytes would come back unchanged even if the device looked for a field in the wrong place.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "sim/param.h"
 
@@ -43,6 +46,24 @@ MOTE_HD void write_echo(const Functor& functor, std::uint32_t* out) {
     for (const std::uint32_t word : words) *out++ = word;
   };
   for_each_value(functor, write);
+}
+
+// By bits, so that a NaN equals itself.
+template <class Value>
+bool is_echo_of(const Value& value, const std::uint32_t* echo) {
+  return std::ranges::equal(std::bit_cast<std::array<std::uint32_t, kEchoWords<Value>>>(value),
+                            std::span(echo, kEchoWords<Value>));
+}
+
+template <Described Functor>
+bool echo_matches(const Functor& sent, const std::uint32_t* echo) {
+  bool matches = true;
+  auto compare = [&]<class Value>(const auto& /*owner*/, const Param& /*param*/, const Value& value) {
+    matches &= is_echo_of(value, echo);
+    echo += kEchoWords<Value>;
+  };
+  for_each_value(sent, compare);
+  return matches;
 }
 
 }  // namespace mote::sim

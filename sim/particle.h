@@ -30,9 +30,10 @@ struct Particle {
 
 constexpr std::size_t kBytesPerSlot = sizeof(Particle);
 
-// Slots are kept in pages, each an array of position_age followed by an array of velocity_lifetime. A full
-// page is 1 GiB, because GL drivers misbehave with buffers from 2 GiB up.
-constexpr std::uint32_t kSlotsPerPage = 1U << 25U;
+// Slots are kept in pages, each an array of position_age followed by an array of velocity_lifetime.
+constexpr std::uint32_t kSlotsPerPage = 1U << 30U;
+// 1 GiB, because GL drivers misbehave with buffers from 2 GiB up.
+constexpr std::uint32_t kSlotsPerVertexPage = 1U << 25U;
 
 // The part of one emitter's ring that lies in one page.
 struct Segment {

@@ -33,6 +33,10 @@ Simulation::Simulation(const World& world, std::uint32_t slots_per_page) : rules
 bool Simulation::simulates(const World& world) const { return rules_ == Rules(world); }
 
 void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo) {
+  for (const Step& step : plan(pages, time, echo)) backend.launch(step);
+}
+
+const std::vector<Step>& Simulation::plan(Pages pages, Ticks time, std::uint32_t* echo) {
   const Ticks last_step = ticks_at_step(whole_steps(time));
   // After so long, every stored particle is dead.
   constexpr Ticks kLongestGap = ticks_at_step(std::int64_t{1} << 31U);
@@ -53,10 +57,10 @@ void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_
                          .ring = source.schedule.ring_at(time, stored_),
                          .spawn = source.spawn,
                          .dynamics = rules_.dynamics});
-    backend.launch(launched_.back());
   }
   // State from between two steps is no place to continue from: it would put every later step off the grid.
   stored_ = time == last_step ? std::optional(time) : std::nullopt;
+  return launched_;
 }
 
 std::uint64_t Simulation::count_alive(Backend& backend, Pages pages) const {

@@ -29,6 +29,9 @@ class Simulation {
   // given, each launch reports to it in turn, kEchoWords<Step> apart.
   void advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo = nullptr);
 
+  // advance() for a caller that launches the steps itself, which it must.
+  const std::vector<Step>& plan(Pages pages, Ticks time, std::uint32_t* echo = nullptr);
+
   // The functors of the last advance(), one for each segment.
   [[nodiscard]] const std::vector<Step>& launched() const { return launched_; }
 

@@ -19,6 +19,12 @@ std::string emitter_path(std::size_t index, const char* key) {
 
 }  // namespace
 
+MemoryBudget budget_of(const Backend& backend) {
+  constexpr double kShareForParticles = 0.95;  // pictures and the driver need some too
+  return {static_cast<double>(backend.free_bytes()) * kShareForParticles, kBytesPerSlot,
+          backend.is_cuda() ? "GPU memory" : "memory"};
+}
+
 std::string allowed_range(const Param& param) {
   return fmt::format("from {:g} to {:g}{}{}", param.valid.low, param.valid.high,
                      *param.unit == '\0' ? "" : " ", param.unit);

@@ -2,10 +2,13 @@
 // it no allocation.
 #pragma once
 
+#include <limits>
 #include <string>
 #include <vector>
 
+#include "sim/backend.h"
 #include "sim/key_path.h"
+#include "sim/particle.h"
 #include "sim/world.h"
 
 namespace mote::sim {
@@ -16,10 +19,13 @@ struct Problem {
 };
 
 struct MemoryBudget {
-  double bytes = 0;
-  double bytes_per_slot = 0;
+  double bytes = std::numeric_limits<double>::infinity();
+  double bytes_per_slot = kBytesPerSlot;
   const char* kind = "memory";  // or "GPU memory"
 };
+
+// For particles in the back end's plain memory.
+MemoryBudget budget_of(const Backend& backend);
 
 // "from 0 to 180 degrees"
 std::string allowed_range(const Param& param);

@@ -1,0 +1,55 @@
+#include "app/files/output_file.h"
+
+#include <fmt/format.h>
+#include <strings.h>
+
+#include <cerrno>
+#include <cstring>
+#include <random>
+
+#include "sim/error.h"
+
+namespace mote::app {
+
+namespace fs = std::filesystem;
+
+OutputFile::OutputFile(const fs::path& path, Existing existing) : path_(path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (fs::is_regular_file(status)) {
+    if (existing == Existing::keep) throw BadInput(fmt::format("{} exists; add --overwrite to replace it", path.string()));
+    path_ = fs::canonical(path);  // so that a link stays a link
+  }
+  if (fs::is_regular_file(status) || !fs::exists(status)) {
+    fs::create_directories(path_.parent_path(), error);
+    draft_ = path_.parent_path() / fmt::format(".mote-{:08x}.part", std::random_device()());
+  }
+  file_ = {draft_.empty() ? std::fopen(path_.c_str(), "wb") : std::fopen(draft_.c_str(), "wbx"), std::fclose};
+  if (!file_) throw BadInput(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
+}
+
+OutputFile::~OutputFile() {
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+}
+
+void OutputFile::fail() const {
+  throw Unavailable(fmt::format("could not write {}: {}", path_.string(), std::strerror(errno)));
+}
+
+void OutputFile::write(std::span<const std::byte> bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
+}
+
+void OutputFile::commit() {
+  if (std::fclose(file_.release()) != 0) fail();
+  if (!draft_.empty() && std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
+  draft_.clear();
+}
+
+void require_extension(const fs::path& path, std::string_view extension) {
+  if (strcasecmp(path.extension().c_str(), std::string(extension).c_str()) == 0) return;
+  throw BadInput(fmt::format("{}: the name must end in {}", path.string(), extension));
+}
+
+}  // namespace mote::app

@@ -1,0 +1,19 @@
+// The functor types whose layout is checked: the one that is launched, and every one that can be inside it.
+#pragma once
+
+#include "layout/survey.h"
+#include "sim/backend.h"
+#include "sim/step.h"
+
+namespace mote::app {
+
+template <class... Forces, class... Colliders, class... Shapes>
+layout::Specimens<sim::Step, sim::Ring, sim::Spawn, sim::Dynamics, Forces..., Colliders..., Shapes...>
+    specimens_of(std::variant<Forces...>, std::variant<Colliders...>, std::variant<Shapes...>);
+
+using FunctorTypes = decltype(specimens_of(sim::Force{}, sim::Collider{}, sim::Shape{}));
+
+// Has a kernel survey the types, and waits for it. `backend` must be CUDA.
+std::vector<std::uint64_t> survey_on_device(sim::Backend& backend);
+
+}  // namespace mote::app

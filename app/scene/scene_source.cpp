@@ -1,0 +1,121 @@
+#include "app/scene/scene_source.h"
+
+#include <fmt/ranges.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <ranges>
+
+#include "app/scene/overrides.h"
+#include "app/scene/reader.h"
+#include "app/scene/suggest.h"
+#include "render/embedded_file.h"
+#include "sim/error.h"
+
+namespace mote {
+std::span<const EmbeddedFile> scene_files();
+}
+
+namespace mote::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMaxProblemsShown = 200;
+
+std::string read_file(const std::string& path) {
+  std::string text(kMaxSceneBytes + 1, '\0');
+  std::ifstream file(path, std::ios::binary);
+  file.read(text.data(), static_cast<std::streamsize>(text.size()));
+  if (!file.is_open() || file.bad()) throw BadInput(fmt::format("{}: {}", path, std::strerror(errno)));
+  text.resize(file.gcount());
+  if (text.size() > kMaxSceneBytes) {
+    throw BadInput(fmt::format("{}: a scene file may be at most {} MiB", path, kMaxSceneBytes >> 20U));
+  }
+  return text;
+}
+
+std::string text_of(const std::string& name) {
+  const std::vector<std::string> built_in = built_in_scenes();
+  std::error_code ignored;
+  // A folder of rendered frames may well share a built-in scene's name.
+  if (!fs::is_regular_file(name, ignored) && std::ranges::find(built_in, name) != built_in.end()) {
+    return std::string(embedded(scene_files(), name + ".toml"));
+  }
+  if (!fs::exists(name, ignored) && name.find_first_of("./") == std::string::npos) {
+    throw BadInput(fmt::format("{}: no such file, command or built-in scene; {}", name, suggest(name, built_in)));
+  }
+  return read_file(name);
+}
+
+// The node that a problem is about, or the nearest one above it.
+const toml::node& node_of(const toml::table& document, const std::string& key) {
+  for (toml::path path(key); !path.empty(); path.truncate(1)) {
+    if (const toml::node* node = document.at_path(path).node()) return *node;
+  }
+  return document;
+}
+
+std::string report(const toml::table& document, const std::string& file, const std::vector<sim::Problem>& problems) {
+  std::vector<std::pair<toml::source_index, std::string>> lines;
+  for (const auto& [key, reason] : problems) {
+    const toml::source_region& source = node_of(document, key).source();
+    const std::string place = source.path ? fmt::format("{}:{}", file, source.begin.line) : "--set";
+    lines.emplace_back(source.begin.line, fmt::format("{}: {}: {}", place, key, reason));
+  }
+  std::ranges::stable_sort(lines, {}, [](const auto& line) { return line.first; });
+  if (lines.size() > kMaxProblemsShown) {
+    lines[kMaxProblemsShown].second = fmt::format("{}: and {} more", file, lines.size() - kMaxProblemsShown);
+    lines.resize(kMaxProblemsShown + 1);
+  }
+  return fmt::to_string(fmt::join(lines | std::views::values, "\n"));
+}
+
+}  // namespace
+
+struct SceneSource::Document {
+  toml::table table;
+};
+
+std::vector<std::string> built_in_scenes() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : scene_files()) names.push_back(fs::path(file.name).stem());
+  return names;
+}
+
+SceneSource::SceneSource(const SceneRequest& request) : request_(request), document_(std::make_shared<Document>()) {
+  try {
+    document_->table = toml::parse(text_of(request.name), std::string_view(request.name));
+  } catch (const toml::parse_error& error) {
+    const toml::source_position& place = error.source().begin;
+    throw BadInput(fmt::format("{}:{}:{}: not TOML in UTF-8: {}", request.name, place.line, place.column, error.description()));
+  }
+  for (const std::string& setting : request.settings) {
+    try {
+      apply_override(document_->table, setting);
+    } catch (const BadInput& error) {
+      throw BadInput(fmt::format("--set {}: {}", setting, error.what()));
+    }
+  }
+}
+
+Scene SceneSource::load(const sim::MemoryBudget& budget) const {
+  std::vector<sim::Problem> problems;
+  Scene scene = read_scene(document_->table, problems);
+  sim::Validator validator;
+  validator.check(scene);
+  if (request_.scale != 1 && validator.problems().empty()) {
+    sim::scale_particles(scene.world, request_.scale);
+    validator.check(scene);
+  }
+  validator.check_together(scene.world, budget);
+  problems.insert(problems.end(), validator.problems().begin(), validator.problems().end());
+  if (!problems.empty()) throw BadInput(report(document_->table, request_.name, problems));
+  return scene;
+}
+
+std::string SceneSource::title() const { return fs::path(request_.name).stem(); }
+
+}  // namespace mote::app

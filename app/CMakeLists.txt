@@ -1,0 +1,66 @@
+find_package(CLI11 REQUIRED)
+find_package(imgui REQUIRED)
+find_package(implot REQUIRED)
+find_package(PNG REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+# Apart, so that it is built without the flags that Mote's exact replay needs.
+add_library(mote_baseline STATIC bench/usual_cpu.cpp)
+target_link_libraries(mote_baseline PRIVATE mote_options mote_thrust_openmp)
+
+add_library(mote_app STATIC
+  cli.cpp
+  bench/gl_cases.cpp
+  bench/result.cpp
+  bench/simulation_cases.cpp
+  bench/stepping.cpp
+  bench/timing.cpp
+  bench/verify.cpp
+  commands/bench.cpp
+  commands/check.cpp
+  commands/command.cpp
+  commands/doctor.cpp
+  commands/export.cpp
+  commands/layout.cpp
+  commands/view.cpp
+  files/output_file.cpp
+  files/ply.cpp
+  files/png.cpp
+  inspect/functor_layouts.cpp
+  panel/byte_map_view.cpp
+  panel/echo_view.cpp
+  panel/layout_tab.cpp
+  panel/panel.cpp
+  panel/scene_tab.cpp
+  panel/status_tab.cpp
+  panel/theme.cpp
+  panel/transport.cpp
+  panel/widgets.cpp
+  scene/overrides.cpp
+  scene/reader.cpp
+  scene/reference.cpp
+  scene/scene_source.cpp
+  scene/suggest.cpp
+  scene/writer.cpp
+  view/live_scene.cpp
+  view/screen.cpp
+  view/stage.cpp
+  view/viewer.cpp)
+target_link_libraries(mote_app
+  PUBLIC mote_render mote_layout imgui::imgui
+  PRIVATE mote_baseline CLI11::CLI11 implot::implot nlohmann_json::nlohmann_json PNG::PNG tomlplusplus::tomlplusplus)
+target_compile_definitions(mote_app PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
+
+if(MOTE_CUDA)
+  target_sources(mote_baseline PRIVATE bench/usual_cuda.cu)
+  target_sources(mote_app PRIVATE inspect/device_survey.cu)
+  mote_device_layout(mote_app inspect/functor_records.cu)
+endif()
+
+file(GLOB scenes CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/assets/scenes/*.toml")
+mote_embed(mote_app scene_files ${scenes})
+mote_embed(mote_app font_files
+  assets/fonts/Inter-Regular.otf assets/fonts/Inter-SemiBold.otf assets/fonts/SourceCodePro-Medium.ttf)
+
+add_executable(mote main.cpp)
+target_link_libraries(mote PRIVATE mote_app)

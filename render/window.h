@@ -12,8 +12,10 @@ namespace mote::render {
 
 class Window {
  public:
+  enum class Visibility : bool { shown, hidden };
+
   // `size` is before the monitor's scaling. Throws Unavailable, with GLFW's reason.
-  Window(Size size, const std::string& title);
+  Window(Size size, const std::string& title, Visibility visibility = Visibility::shown);
 
   [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
 

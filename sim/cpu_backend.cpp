@@ -6,7 +6,6 @@
 #include <thrust/system/omp/execution_policy.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdlib>
 #include <cstring>
 
@@ -15,6 +14,7 @@
 #include "sim/error.h"
 #include "sim/host_memory.h"
 #include "sim/step.h"
+#include "sim/stopwatch.h"
 
 namespace mote::sim {
 namespace {
@@ -35,20 +35,21 @@ constexpr std::uint64_t kWorkOfBirth = 50;
 MOTE_CLONES __attribute__((flatten)) void step_block(const Step& shared, std::uint32_t first) {
   const Step step = shared;  // a local cannot alias the particles, so its fields stay in registers
   const Dynamics::Uniform whole_step = step.dynamics.uniform(step.step_seconds);
+  if (first == 0) step.report();
   const std::uint32_t last = std::min(first + kBlockSlots, step.slots);
   for (std::uint32_t index = first; index < last; ++index) step.update(index, whole_step);
 }
 
 class WallTimer final : public Timer {
  public:
-  void start() override { start_ = std::chrono::steady_clock::now(); }
-  void stop() override { elapsed_ = std::chrono::steady_clock::now() - start_; }
+  void start() override { stopwatch_ = {}; }
+  void stop() override { ms_ = stopwatch_.ms(); }
   bool finished() override { return true; }
-  double wait_ms() override { return elapsed_.count(); }
+  double wait_ms() override { return ms_; }
 
  private:
-  std::chrono::steady_clock::time_point start_;
-  std::chrono::duration<double, std::milli> elapsed_{};
+  Stopwatch stopwatch_;
+  double ms_ = 0;
 };
 
 class CpuBackend final : public Backend {

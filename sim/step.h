@@ -26,8 +26,12 @@ struct Step {
   Dynamics dynamics;
 
   MOTE_HD void operator()(std::uint32_t index) const {
-    if (index == 0 && echo != nullptr) write_echo(*this, echo);
+    if (index == 0) report();
     update(index, dynamics.uniform(step_seconds));
+  }
+
+  MOTE_HD void report() const {
+    if (echo != nullptr) write_echo(*this, echo);
   }
 
   MOTE_HD void update(std::uint32_t index, const Dynamics::Uniform& whole_step) const {

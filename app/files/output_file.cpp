@@ -17,7 +17,8 @@ OutputFile::OutputFile(const fs::path& path, Existing existing) : path_(path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (fs::is_regular_file(status)) {
-    if (existing == Existing::keep) throw BadInput(fmt::format("{} exists; add --overwrite to replace it", path.string()));
+    if (existing == Existing::keep)
+      throw BadInput(fmt::format("{} exists; add --overwrite to replace it", path.string()));
     path_ = fs::canonical(path);  // so that a link stays a link
   }
   if (fs::is_regular_file(status) || !fs::exists(status)) {

@@ -50,7 +50,8 @@ class VertexMaker {
   VertexMaker(const sim::Emitter& emitter, std::size_t index) : emitter_(emitter), index_(index) {
     for (std::size_t sample = 0; sample < colors_.size(); ++sample) {
       const sim::Appearance look = sim::appearance_at(emitter, static_cast<float>(sample) / kLastSample);
-      colors_.at(sample) = {level(sim::linear_to_srgb(look.linear.r)), level(sim::linear_to_srgb(look.linear.g)),
+      colors_.at(sample) = {level(sim::linear_to_srgb(look.linear.r)),
+                            level(sim::linear_to_srgb(look.linear.g)),
                             level(sim::linear_to_srgb(look.linear.b)), level(look.opacity)};
     }
   }

@@ -9,7 +9,8 @@ std::vector<layout::TypeLayout> device_side([[maybe_unused]] sim::Backend& backe
 #if MOTE_HAS_CUDA
   // The CPU has no stream, and nor has a test's stand-in for a GPU.
   if (backend.stream() != nullptr) {
-    return layout::name_survey(FunctorTypes{}, survey_on_device(backend), {layout::Source::running_device, backend.device_name()});
+    return layout::name_survey(FunctorTypes{}, survey_on_device(backend),
+                               {layout::Source::running_device, backend.device_name()});
   }
   const std::pair<const char*, std::vector<std::uint64_t>> built{
 #include "functor_records.inc"

@@ -23,7 +23,8 @@ std::string_view trimmed(std::string_view text) {
 std::vector<std::string> parts_of(std::string_view key) {
   std::vector<std::string> parts;
   for (const toml::path_component& part : toml::path(key)) {
-    parts.push_back(part.type() == toml::path_component_type::key ? part.key() : std::to_string(part.index()));
+    parts.push_back(part.type() == toml::path_component_type::key ? part.key()
+                                                                  : std::to_string(part.index()));
   }
   if (parts.empty() || parts.size() > kMaxKeyParts || std::ranges::any_of(parts, &std::string::empty)) {
     throw BadInput("a key looks like emitter.jet.rate, emitter[0].rate or camera.distance");
@@ -34,11 +35,13 @@ std::vector<std::string> parts_of(std::string_view key) {
 // Takes from `parts` the one that picks the item.
 toml::table& pick(toml::array& list, const std::string& list_name, std::span<const std::string>& parts) {
   if (parts.size() == 1 && list.size() == 1) return *list.front().as_table();
-  if (parts.size() == 1) throw BadInput(fmt::format("say which {0}, as in {0}[0].{1}", list_name, parts.front()));
+  if (parts.size() == 1)
+    throw BadInput(fmt::format("say which {0}, as in {0}[0].{1}", list_name, parts.front()));
   const std::string& wanted = parts.front();
   std::vector<std::string> labels;
   for (const toml::node& item : list) {
-    labels.push_back(item.at_path("name").value_or(item.at_path("type").value_or(std::to_string(labels.size()))));
+    labels.push_back(
+        item.at_path("name").value_or(item.at_path("type").value_or(std::to_string(labels.size()))));
   }
   if (std::ranges::count(labels, wanted) > 1) {
     throw BadInput(fmt::format("more than one {0} is a `{1}`; pick one as in {0}[0]", list_name, wanted));

@@ -46,7 +46,8 @@ std::optional<sim::Color> hex_color_in(const toml::node& node) {
 std::string what_is(const toml::node& node) {
   if (const auto* text = node.as_string()) return fmt::format("the text {:.60?}", text->get());
   if (const auto* array = node.as_array()) {
-    const bool has_text = std::any_of(array->begin(), array->end(), [](const toml::node& item) { return item.is_string(); });
+    const bool has_text =
+        std::any_of(array->begin(), array->end(), [](const toml::node& item) { return item.is_string(); });
     return fmt::format("a list of {}{}", array->size(), has_text ? " with text in it" : "");
   }
   if (const auto* table = node.as_table()) {
@@ -69,7 +70,9 @@ class Reader {
   }
 
  private:
-  void refuse(const KeyPath& path, std::string reason) { problems_.push_back({path.text(), std::move(reason)}); }
+  void refuse(const KeyPath& path, std::string reason) {
+    problems_.push_back({path.text(), std::move(reason)});
+  }
 
   void expected(std::string_view kind, const toml::node& node, const KeyPath& path) {
     refuse(path, fmt::format("expected {}, and found {}", kind, what_is(node)));
@@ -95,7 +98,8 @@ class Reader {
 
   // Whichever alternative's key is present.
   template <class... Ts>
-  void read_members(const toml::table& table, std::variant<Ts...>& variant, const KeyPath& path, Keys& known) {
+  void read_members(const toml::table& table, std::variant<Ts...>& variant, const KeyPath& path,
+                    Keys& known) {
     const char* chosen = nullptr;
     sim::for_each_alternative(variant, [&](auto alternative) {
       read_members(table, alternative, path, known);
@@ -115,10 +119,12 @@ class Reader {
   }
 
   template <class... Ts>
-  void read(const toml::node& node, std::variant<Ts...>& variant, const Param& /*param*/, const KeyPath& path) {
+  void read(const toml::node& node, std::variant<Ts...>& variant, const Param& /*param*/,
+            const KeyPath& path) {
     const Keys types{Ts::kName...};
     const toml::table* table = node.as_table();
-    if (table == nullptr) return expected(fmt::format(R"(a table such as {{ type = "{}" }})", types.back()), node, path);
+    if (table == nullptr)
+      return expected(fmt::format(R"(a table such as {{ type = "{}" }})", types.back()), node, path);
     const toml::node* type = table->get("type");
     // Guessing a missing type would silently turn `[[force]]` into gravity.
     if (type == nullptr && types.size() > 1) return refuse(path, "it needs a `type`; " + suggest("", types));
@@ -146,7 +152,8 @@ class Reader {
     requires std::is_enum_v<Enum>
   void read(const toml::node& node, Enum& value, const Param& /*param*/, const KeyPath& path) {
     const auto names = names_of(value);
-    if (const auto index = choose(node, {names.begin(), names.end()}, path)) value = static_cast<Enum>(*index);
+    if (const auto index = choose(node, {names.begin(), names.end()}, path))
+      value = static_cast<Enum>(*index);
   }
 
   template <class T>
@@ -154,10 +161,12 @@ class Reader {
     const toml::array* array = node.as_array();
     if (array == nullptr) {
       const bool of_tables = sim::Described<T> || requires { std::variant_size<T>::value; };
-      return expected(of_tables ? fmt::format("[[{}]], with double brackets", param.key) : "a list", node, path);
+      return expected(of_tables ? fmt::format("[[{}]], with double brackets", param.key) : "a list", node,
+                      path);
     }
     list.assign(array->size(), T{});
-    for (std::size_t index = 0; index < list.size(); ++index) read(*array->get(index), list[index], param, path[index]);
+    for (std::size_t index = 0; index < list.size(); ++index)
+      read(*array->get(index), list[index], param, path[index]);
   }
 
   // One value, evenly spaced values, or times and values.
@@ -166,7 +175,8 @@ class Reader {
     const toml::table* table = node.as_table();
     if (table != nullptr) {
       refuse_unknown(*table, path, {"times", "values"});
-      if (!table->contains("times") || !table->contains("values")) return refuse(path, "it needs `times` and `values`");
+      if (!table->contains("times") || !table->contains("values"))
+        return refuse(path, "it needs `times` and `values`");
       read(*table->get("times"), curve.times, Param{.valid = {0, 1}}, path / "times");
       return read(*table->get("values"), curve.values, param, path / "values");
     }
@@ -249,7 +259,9 @@ Scene read_scene(const toml::table& document, std::vector<sim::Problem>& problem
   Scene scene;
   // A later format's keys would give a page of misleading errors.
   if (const std::int64_t version = document["version"].value_or(kSceneVersion); version > kSceneVersion) {
-    problems.push_back({"version", fmt::format("the scene has format {}, and this Mote reads up to {}; update Mote", version, kSceneVersion)});
+    problems.push_back(
+        {"version", fmt::format("the scene has format {}, and this Mote reads up to {}; update Mote", version,
+                                kSceneVersion)});
     return scene;
   }
   Reader(problems).read_table(document, scene, {});

@@ -76,7 +76,8 @@ struct Page {
 
   template <class T>
   void add(const std::vector<T>& /*list*/, const Param& param) {
-    add_section(fmt::format("\n## `[[{}]]`\n\n{} At most {}.\n", param.key, param.help, param.valid.high), T{});
+    add_section(fmt::format("\n## `[[{}]]`\n\n{} At most {}.\n", param.key, param.help, param.valid.high),
+                T{});
   }
 
   [[nodiscard]] std::string text() const {
@@ -90,7 +91,8 @@ struct Page {
 std::string scene_reference() {
   Page page;
   page.add_members(Scene{});
-  return "# Scene reference\n\nEvery key of a [scene file](scenes.md). `mote check --reference` generates this page.\n" +
+  return "# Scene reference\n\nEvery key of a [scene file](scenes.md). `mote check --reference` generates "
+         "this page.\n" +
          page.text();
 }
 

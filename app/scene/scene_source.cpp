@@ -45,7 +45,8 @@ std::string text_of(const std::string& name) {
     return std::string(embedded(scene_files(), name + ".toml"));
   }
   if (!fs::exists(name, ignored) && name.find_first_of("./") == std::string::npos) {
-    throw BadInput(fmt::format("{}: no such file, command or built-in scene; {}", name, suggest(name, built_in)));
+    throw BadInput(
+        fmt::format("{}: no such file, command or built-in scene; {}", name, suggest(name, built_in)));
   }
   return read_file(name);
 }
@@ -58,7 +59,8 @@ const toml::node& node_of(const toml::table& document, const std::string& key) {
   return document;
 }
 
-std::string report(const toml::table& document, const std::string& file, const std::vector<sim::Problem>& problems) {
+std::string report(const toml::table& document, const std::string& file,
+                   const std::vector<sim::Problem>& problems) {
   std::vector<std::pair<toml::source_index, std::string>> lines;
   for (const auto& [key, reason] : problems) {
     const toml::source_region& source = node_of(document, key).source();
@@ -85,12 +87,14 @@ std::vector<std::string> built_in_scenes() {
   return names;
 }
 
-SceneSource::SceneSource(const SceneRequest& request) : request_(request), document_(std::make_shared<Document>()) {
+SceneSource::SceneSource(const SceneRequest& request)
+    : request_(request), document_(std::make_shared<Document>()) {
   try {
     document_->table = toml::parse(text_of(request.name), std::string_view(request.name));
   } catch (const toml::parse_error& error) {
     const toml::source_position& place = error.source().begin;
-    throw BadInput(fmt::format("{}:{}:{}: not TOML in UTF-8: {}", request.name, place.line, place.column, error.description()));
+    throw BadInput(fmt::format("{}:{}:{}: not TOML in UTF-8: {}", request.name, place.line, place.column,
+                               error.description()));
   }
   for (const std::string& setting : request.settings) {
     try {

@@ -19,7 +19,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::size_t diagonal = row[0]++;
     for (std::size_t index = 0; index < to.size(); ++index) {
       const bool same = std::tolower(letter) == std::tolower(static_cast<unsigned char>(to[index]));
-      diagonal = std::exchange(row[index + 1], std::min({diagonal + (same ? 0 : 1), row[index] + 1, row[index + 1] + 1}));
+      diagonal = std::exchange(row[index + 1],
+                               std::min({diagonal + (same ? 0 : 1), row[index] + 1, row[index + 1] + 1}));
     }
   }
   return row.back();
@@ -31,7 +32,8 @@ std::string suggest(std::string_view word, std::span<const std::string> choices)
   if (choices.empty()) return "there is nothing to choose from";
   const auto distance = [word](const std::string& choice) { return edit_distance(word, choice); };
   const std::string& nearest = *std::ranges::min_element(choices, {}, distance);
-  if (2 * distance(nearest) <= std::max(word.size(), nearest.size())) return fmt::format("did you mean `{}`?", nearest);
+  if (2 * distance(nearest) <= std::max(word.size(), nearest.size()))
+    return fmt::format("did you mean `{}`?", nearest);
   return fmt::format("the choices are {}", fmt::join(choices, ", "));
 }
 

@@ -30,7 +30,9 @@ std::string toml_text(Enum value) {
   return toml_text(names_of(value).at(static_cast<std::size_t>(value)));
 }
 
-inline std::string toml_text(sim::Vec3 vector) { return fmt::format("[{}, {}, {}]", vector.x, vector.y, vector.z); }
+inline std::string toml_text(sim::Vec3 vector) {
+  return fmt::format("[{}, {}, {}]", vector.x, vector.y, vector.z);
+}
 
 inline std::string toml_text(sim::Range range) {
   return range.low == range.high ? toml_text(range.low) : fmt::format("[{}, {}]", range.low, range.high);
@@ -52,7 +54,8 @@ std::string toml_text(const sim::Curve<Value>& curve) {
   std::vector<std::string> values;
   values.reserve(curve.values.size());
   for (const Value& value : curve.values) values.push_back(toml_text(value));
-  return fmt::format("{{ times = [{}], values = [{}] }}", fmt::join(curve.times, ", "), fmt::join(values, ", "));
+  return fmt::format("{{ times = [{}], values = [{}] }}", fmt::join(curve.times, ", "),
+                     fmt::join(values, ", "));
 }
 
 }  // namespace mote::app

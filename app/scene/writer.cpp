@@ -12,7 +12,8 @@ struct Section {
 
   template <sim::Described T>
   void add_members(const T& object) {
-    sim::for_each_param(object, [this](const auto& member, const sim::Param& param) { this->add(member, param); });
+    sim::for_each_param(object,
+                        [this](const auto& member, const sim::Param& param) { this->add(member, param); });
   }
 
   template <class... Ts>

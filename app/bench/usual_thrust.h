@@ -1,0 +1,161 @@
+// The baseline's one source. It is built without Mote's exact-maths flags, as its users would build it.
+// Each back end includes it once, and the unnamed namespace keeps the linker from merging the two.
+#pragma once
+
+#include <thrust/copy.h>
+#include <thrust/for_each.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/transform_reduce.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "app/bench/usual.h"
+
+namespace mote::app {
+namespace {  // NOLINT(misc-anonymous-namespace-in-header)
+
+constexpr float kStepSeconds = 1.0F / Fountain::kStepsPerSecond;
+
+// A PCG generator, seeded for each particle and frame.
+struct Random {
+  std::uint32_t state;
+
+  MOTE_HD float operator()() {
+    state = state * 747796405U + 2891336453U;
+    const std::uint32_t word = ((state >> ((state >> 28U) + 4U)) ^ state) * 277803737U;
+    state = (word >> 22U) ^ word;
+    return static_cast<float>(state >> 8U) * 0x1p-24F;
+  }
+};
+
+struct UsualStep {
+  float4* positions;
+  float4* velocities;
+  Fountain fountain;
+  float cone_depth = 1 - std::cos(Fountain::kSpreadDegrees * std::numbers::pi_v<float> / 180);
+  std::uint32_t frame = 0;
+
+  MOTE_HD void spawn(Random& random, float4& position, float4& velocity) const {
+    const float turn = 2 * std::numbers::pi_v<float> * random();
+    const float up = 1 - cone_depth * random();
+    const float speed = Fountain::kSlowest + (Fountain::kFastest - Fountain::kSlowest) * random();
+    const float out = sqrtf(1 - up * up) * speed;
+    const float life = fountain.shortest_life + (fountain.longest_life - fountain.shortest_life) * random();
+    const float age = kStepSeconds * random();
+    velocity = {out * cosf(turn), up * speed, out * sinf(turn), life};
+    position = {velocity.x * age, Fountain::kNozzleHeight + velocity.y * age, velocity.z * age, age};
+    velocity.y += Fountain::kGravity * age;
+  }
+
+  MOTE_HD static void move(float4& position, float4& velocity) {
+    constexpr float kKept = 1 - Fountain::kDrag * kStepSeconds;
+    constexpr float kFall = Fountain::kGravity * kStepSeconds;
+    velocity = {velocity.x * kKept, velocity.y * kKept + kFall, velocity.z * kKept, velocity.w};
+    position = {position.x + velocity.x * kStepSeconds, position.y + (velocity.y - kFall / 2) * kStepSeconds,
+                position.z + velocity.z * kStepSeconds, position.w + kStepSeconds};
+    if (position.y < 0) {
+      position.y *= -Fountain::kRestitution;
+      velocity.y *= -Fountain::kRestitution;
+    }
+  }
+
+  MOTE_HD void operator()(std::uint32_t index) const {
+    float4 position = positions[index];
+    float4 velocity = velocities[index];
+    move(position, velocity);
+    if (position.w >= velocity.w) {
+      Random random{index ^ (frame * 0x9e3779b9U)};
+      spawn(random, position, velocity);
+    }
+    positions[index] = position;
+    velocities[index] = velocity;
+  }
+};
+
+// Gives each particle a random age, as after a long run.
+struct UsualStart {
+  UsualStep step;
+
+  MOTE_HD void operator()(std::uint32_t index) const {
+    Random random{index};
+    float4 position;
+    float4 velocity;
+    float age = 0;
+    do {
+      step.spawn(random, position, velocity);
+      age = step.fountain.longest_life * random();
+    } while (age >= velocity.w);
+    while (position.w + kStepSeconds <= age) UsualStep::move(position, velocity);
+    step.positions[index] = position;
+    step.velocities[index] = velocity;
+  }
+};
+
+struct Touch {
+  float4* positions;
+  float4* velocities;
+
+  MOTE_HD void operator()(std::uint32_t index) const {
+    const float4 position = positions[index];
+    const float4 velocity = velocities[index];
+    positions[index] = velocity;
+    velocities[index] = position;
+  }
+};
+
+struct Height {
+  MOTE_HD double operator()(const float4& position) const { return position.y; }
+};
+
+template <class Policy>
+class ThrustFountain final : public UsualFountain {
+ public:
+  ThrustFountain(const Policy& policy, sim::Backend& backend, const Fountain& fountain)
+      : policy_(policy),
+        count_(static_cast<std::uint32_t>(fountain.particles)),
+        positions_(backend.allocate(count_ * sizeof(float4))),
+        velocities_(backend.allocate(count_ * sizeof(float4))),
+        step_{static_cast<float4*>(positions_.get()), static_cast<float4*>(velocities_.get()), fountain} {
+    for_each(UsualStart{step_});
+  }
+
+  void step() override {
+    ++step_.frame;
+    for_each(step_);
+  }
+
+  double mean_height() override {
+    return thrust::transform_reduce(policy_, step_.positions, step_.positions + count_, Height{}, 0.0,
+                                    cuda::std::plus<>{}) /
+           count_;
+  }
+
+  void copy() override {
+    thrust::copy_n(policy_, step_.positions, count_, step_.velocities);
+    thrust::copy_n(policy_, step_.velocities, count_, step_.positions);
+  }
+
+  void touch() override { for_each(Touch{step_.positions, step_.velocities}); }
+
+ private:
+  template <class Functor>
+  void for_each(const Functor& functor) {
+    thrust::for_each_n(policy_, thrust::counting_iterator<std::uint32_t>(0), count_, functor);
+  }
+
+  Policy policy_;
+  std::uint32_t count_;
+  sim::Buffer positions_;
+  sim::Buffer velocities_;
+  UsualStep step_;
+};
+
+template <class Policy>
+std::unique_ptr<UsualFountain> make_usual(const Policy& policy, sim::Backend& backend,
+                                          const Fountain& fountain) {
+  return std::make_unique<ThrustFountain<Policy>>(policy, backend, fountain);
+}
+
+}  // namespace
+}  // namespace mote::app

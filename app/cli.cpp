@@ -1,0 +1,186 @@
+#include "app/cli.h"
+
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <cmath>
+
+#include "app/commands/bench.h"
+#include "app/commands/check.h"
+#include "app/commands/doctor.h"
+#include "app/commands/export.h"
+#include "app/commands/layout.h"
+#include "app/commands/view.h"
+#include "app/scene/suggest.h"
+#include "sim/error.h"
+
+namespace mote::app {
+namespace {
+
+constexpr int kLargestSide = 16384;
+
+// CLI::Range lets NaN through.
+CLI::Validator between(double low, double high) {
+  const auto check = [low, high](const std::string& text) {
+    double value = NAN;
+    const bool good = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
+    return good ? std::string() : fmt::format("{:?} must be a number from {:g} to {:g}", text, low, high);
+  };
+  return {check, ""};
+}
+
+// An option that takes one of `names`, which are in the order of the enum's values.
+template <class Enum>
+void add_choice(CLI::App& command, const std::string& option, Enum& value,
+                const std::vector<std::string>& names, const std::string& help) {
+  const auto choose = [&value, names, option](const std::string& name) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end())
+      throw BadInput(fmt::format("{}: {:?} is unknown; {}", option, name, suggest(name, names)));
+    value = static_cast<Enum>(found - names.begin());
+  };
+  command.add_option_function<std::string>(option, choose, help)
+      ->type_name(fmt::to_string(fmt::join(names, "|")));
+}
+
+void add_backend(CLI::App& command, sim::BackendChoice& backend) {
+  add_choice(command, "--backend", backend, {"auto", "cuda", "cpu"},
+             "Where functors run. Only auto falls back");
+}
+
+void add_simulation(CLI::App& command, SimulationOptions& options) {
+  add_backend(command, options.backend);
+  command
+      .add_option("--set", options.scene.settings, "Change a key of the scene, as in emitter.jet.rate=5000")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--scale", options.scene.scale, "F times as many particles, equally bright")
+      ->type_name("F")
+      ->check(between(1e-9, 1e9));
+}
+
+CLI::Option* add_scene(CLI::App& command, SimulationOptions& options) {
+  add_simulation(command, options);
+  return command.add_option("SCENE", options.scene.name,
+                            fmt::format("A file, or one of: {}", fmt::join(built_in_scenes(), ", ")));
+}
+
+void add_time(CLI::App& command, double& seconds, const std::string& help) {
+  command.add_option("--time", seconds, help)->type_name("SECONDS")->check(between(0, sim::kMaxSeconds));
+}
+
+void add_size(CLI::App& command, render::Size& size) {
+  const auto set = [&size](std::pair<int, int> sides) { size = {sides.first, sides.second}; };
+  command
+      .add_option_function<std::pair<int, int>>("--size", set,
+                                                fmt::format("In pixels ({}x{})", size.width, size.height))
+      ->delimiter('x')
+      ->type_name("WxH")
+      ->check(between(1, kLargestSide));
+}
+
+void describe(CLI::App& command, ViewOptions& options) {
+  add_scene(command, options.simulation);
+  command.add_flag("--offscreen", options.offscreen, "Draw with no window, through EGL");
+  command.add_option("--frames", options.frames, "Stop after N frames, each a sixtieth of a second")
+      ->type_name("N")
+      ->check(between(1, 1e9));
+  command.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("F.png");
+  add_time(command, options.seconds, "Start at this time");
+  command.add_flag("--paused", options.paused, "Start paused");
+  add_size(command, options.size);
+  command.add_option("--ui-scale", options.interface_scale, "Enlarge the panel")
+      ->type_name("F")
+      ->check(between(0.5, 8));
+  add_choice(command, "--panel", options.tab, {"scene", "layout", "status", "none"}, "The tab to open");
+}
+
+void describe(CLI::App& command, CheckOptions& options) {
+  add_simulation(command, options.simulation);
+  CLI::Option* scenes = command.add_option("SCENE", options.scenes, "Files or built-in scenes");
+  command.add_flag("--print", options.print, "Print each scene whole, with its defaults and settings");
+  command.add_flag("--reference", options.reference, "Print every key, as Markdown")->excludes(scenes);
+}
+
+void describe(CLI::App& command, ExportOptions& options) {
+  add_scene(command, options.simulation)->required();
+  command.add_option("-o,--output", options.output, "The file to write")->type_name("F.ply")->required();
+  add_time(command, options.seconds, "The moment to export (0)");
+  command.add_flag("--overwrite", options.overwrite, "Replace the file if it exists");
+}
+
+void describe(CLI::App& command, BenchOptions& options) {
+  add_scene(command, options.simulation)->each([&options](const std::string&) {
+    options.scene_given = true;
+  });
+  command.add_option("--filter", options.filter, "Only cases whose name has this in it")->type_name("TEXT");
+  command
+      .add_option("--particles", options.particles, "Live particles in the fountain cases; may be repeated")
+      ->type_name("N")
+      ->allow_extra_args(false)
+      ->check(between(1, 3e9));
+  command.add_option("--json", options.json, "Also write the results to this file")->type_name("F");
+}
+
+void describe(CLI::App& command, LayoutOptions& options) {
+  add_backend(command, options.backend);
+  command.add_flag("--json", options.json, "Print JSON");
+}
+
+void describe(CLI::App& command, DoctorOptions& options) { add_backend(command, options.backend); }
+
+template <class Options>
+void add_command(CLI::App& app, const char* name, const char* help, Platform& platform, int& status) {
+  const auto options = std::make_shared<Options>();
+  CLI::App& command = *app.add_subcommand(name, help);
+  describe(command, *options);
+  command.callback([options, &platform, &status] { status = run_command(*options, platform); });
+}
+
+int parse_and_run(std::vector<std::string> arguments, Platform& platform) {
+  int status = kSuccess;
+  CLI::App app("Mote, a GPU particle animator. `mote [SCENE]` is short for `mote view [SCENE]`.", "mote");
+  app.set_version_flag("--version", "mote " MOTE_VERSION);
+  app.require_subcommand(1);
+  add_command<ViewOptions>(app, "view", "Show a scene and edit it live", platform, status);
+  add_command<ExportOptions>(app, "export", "Write a scene's particles to a file", platform, status);
+  add_command<BenchOptions>(app, "bench", "Time Mote beside the usual way and the memory limit", platform,
+                            status);
+  add_command<CheckOptions>(app, "check", "List everything that is wrong in scene files", platform, status);
+  add_command<LayoutOptions>(app, "layout", "Compare layouts on the host and the device", platform, status);
+  add_command<DoctorOptions>(app, "doctor", "Say what works on this machine, and why not", platform, status);
+
+  const auto is_first = [&](const CLI::App* command) { return command->get_name() == arguments.front(); };
+  const auto is_about_mote = [](std::string_view word) {
+    return word == "-h" || word == "--help" || word == "--version";
+  };
+  if (arguments.empty() || (!is_about_mote(arguments.front()) && app.get_subcommands(is_first).empty())) {
+    arguments.insert(arguments.begin(), "view");
+  }
+  std::ranges::reverse(arguments);  // as CLI11 takes them
+  try {
+    app.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kSuccess : kBadInput;
+  }
+  return status;
+}
+
+}  // namespace
+
+int run(std::vector<std::string> arguments, Platform& platform) {
+  try {
+    const int status = parse_and_run(std::move(arguments), platform);
+    if (std::fflush(stdout) != 0)
+      throw Unavailable(fmt::format("could not write to stdout: {}", std::strerror(errno)));
+    return status;
+  } catch (const BadInput& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return kBadInput;
+  } catch (const std::exception& error) {
+    tell(error.what());
+    return kFailure;
+  }
+}
+
+}  // namespace mote::app

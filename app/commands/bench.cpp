@@ -1,0 +1,111 @@
+#include "app/commands/bench.h"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "app/bench/cases.h"
+#include "app/files/output_file.h"
+#include "sim/error.h"
+
+namespace mote::app {
+namespace {
+
+constexpr render::Size kViewSize{1280, 720};
+
+struct Case {
+  std::string name;
+  std::function<Result()> run;
+};
+
+void require_room(const sim::Backend& backend, std::uint64_t particles) {
+  sim::Validator validator;
+  validator.check_together(world_of({particles}), sim::budget_of(backend));
+  if (!validator.problems().empty()) throw BadInput("--particles: " + validator.problems().front().reason);
+}
+
+std::vector<std::uint64_t> fountain_sizes(const BenchOptions& options, const sim::Backend& backend) {
+  const std::vector<double> usual = backend.is_cuda() ? std::vector{0x1p24, 0x1p27} : std::vector{0x1p22};
+  std::vector<std::uint64_t> sizes;
+  for (const double size : options.particles.empty() ? usual : options.particles) {
+    sizes.push_back(std::max<std::uint64_t>(std::llround(size * options.simulation.scene.scale), 1));
+    if (!options.particles.empty()) require_room(backend, sizes.back());
+  }
+  return sizes;
+}
+
+void add_fountain_cases(std::vector<Case>& cases, sim::Backend& backend, render::Interop* interop,
+                        std::uint64_t particles) {
+  const Fountain fountain{particles};
+  cases.push_back({"step/fountain", [=, &backend] { return time_step(backend, fountain); }});
+  cases.push_back(
+      {"step/fountain-ranged", [=, &backend] { return time_step(backend, Fountain{particles, 2, 4}); }});
+  cases.push_back({"seek/fountain", [=, &backend] { return time_seek(backend, world_of(fountain)); }});
+  if (!backend.is_cuda()) return;
+  cases.push_back({"step/fountain-vbo",
+                   [=, &backend] { return time_step_in_vertex_buffer(backend, interop, fountain); }});
+  cases.push_back({"map/fountain", [=, &backend] { return time_map(backend, interop, fountain); }});
+}
+
+std::vector<Case> list_cases(const BenchOptions& options, const sim::SelectedBackend& selected,
+                             render::Interop* interop) {
+  sim::Backend& backend = *selected.backend;
+  const SceneSource source(options.simulation.scene);
+  const Scene scene = source.load(sim::budget_of(backend));
+  const std::string label = options.scene_given ? source.title() : "default";
+  std::vector<Case> cases;
+  if (options.scene_given) {
+    if (!options.particles.empty())
+      throw BadInput("--particles is for the standard cases; give a scene --scale instead");
+    cases.push_back({"step/" + label, [=, &backend] { return time_step(backend, scene.world); }});
+    cases.push_back({"seek/" + label, [=, &backend] { return time_seek(backend, scene.world); }});
+  } else {
+    for (const std::uint64_t particles : fountain_sizes(options, backend))
+      add_fountain_cases(cases, backend, interop, particles);
+  }
+  cases.push_back({"check/" + label, [=, &backend] { return time_checks(backend, scene); }});
+  cases.push_back(
+      {"view/" + label, [=, &selected] { return time_view(selected, interop, source, kViewSize); }});
+  return cases;
+}
+
+void keep_matching(std::vector<Case>& cases, const std::string& filter) {
+  std::set<std::string> names;
+  for (const Case& one : cases) names.insert(one.name);
+  std::erase_if(cases, [&](const Case& one) { return one.name.find(filter) == std::string::npos; });
+  if (cases.empty())
+    throw BadInput(fmt::format("--filter {:?} matches none of: {}", filter, fmt::join(names, ", ")));
+}
+
+}  // namespace
+
+int run_command(const BenchOptions& options, Platform& platform) {
+  const sim::SelectedBackend selected = open_backend(options.simulation.backend, platform);
+  std::vector<Case> cases = list_cases(options, selected, platform.interop.get());
+  keep_matching(cases, options.filter);
+  std::optional<OutputFile> json;
+  if (!options.json.empty()) {
+    // `--json scene.toml` is an easy slip, and must not cost the scene.
+    if (std::filesystem::is_regular_file(options.json)) require_extension(options.json, ".json");
+    json.emplace(options.json, OutputFile::Existing::replace);
+  }
+
+  fmt::print("{}", table_heading(*selected.backend));
+  std::vector<Result> results;
+  for (const auto& [name, run] : cases) {
+    try {
+      results.emplace_back(run()).name = name;
+      fmt::print("{}", table_row(results.back()));
+    } catch (const Unavailable& error) {
+      tell(fmt::format("skipped {}: {}", name, error.what()));
+    }
+    std::fflush(stdout);
+  }
+  if (json) {
+    json->write(results_as_json(*selected.backend, results));
+    json->commit();
+  }
+  return results.empty() ? kFailure : kSuccess;
+}
+
+}  // namespace mote::app

@@ -1,0 +1,93 @@
+#include "app/commands/view.h"
+
+#include <fmt/format.h>
+
+#include "app/files/png.h"
+#include "app/view/screen.h"
+#include "app/view/viewer.h"
+#include "sim/error.h"
+#include "sim/stopwatch.h"
+
+namespace mote::app {
+namespace {
+
+constexpr std::int64_t kDefaultFrames = 60;
+constexpr double kFixedFrameSeconds = 1.0 / 60;
+
+std::string unused_picture_name() {
+  std::string name = "mote.png";
+  for (int number = 2; std::filesystem::exists(name); ++number) name = fmt::format("mote-{}.png", number);
+  return name;
+}
+
+// With no display, the frame goes to a picture instead.
+std::unique_ptr<Screen> open_screen(ViewOptions& options, const std::string& title) {
+  if (!options.offscreen) {
+    try {
+      return open_window(options.size, title + " - Mote");
+    } catch (const Unavailable& error) {
+      tell(fmt::format("no window opened, because {}; drawing offscreen", error.what()));
+      options.offscreen = true;
+    }
+    if (options.screenshot.empty()) options.screenshot = unused_picture_name();
+  }
+  return open_offscreen(options.size);
+}
+
+void run_until_closed(Viewer& viewer, Screen& screen) {
+  sim::Stopwatch stopwatch;
+  while (screen.next_frame()) {
+    viewer.draw(stopwatch.lap_ms() / 1000);
+    screen.present();
+  }
+}
+
+// Frame n is n sixtieths of a second in, however long it takes to draw. The last is left in the back buffer.
+void run_frames(Viewer& viewer, Screen& screen, std::int64_t frames) {
+  // The panel takes two frames to find its layout, and the driver to compile its shaders.
+  for (int settling = 0; settling < 2 && screen.next_frame(); ++settling) viewer.draw(0);
+  glFinish();
+  const sim::Stopwatch stopwatch;
+  std::int64_t drawn = 0;
+  for (; drawn < frames && screen.next_frame(); ++drawn) {
+    viewer.draw(drawn == 0 ? 0 : kFixedFrameSeconds);
+    if (drawn + 1 < frames) screen.present();
+  }
+  glFinish();
+  const double rate = 1000 * static_cast<double>(drawn) / stopwatch.ms();
+  fmt::print("{} frames of {}x{} at {:.1f} frames a second, with {} particles alive\n", drawn,
+             screen.pixels().width, screen.pixels().height, rate, viewer.stage().count_alive());
+}
+
+}  // namespace
+
+int run_command(const ViewOptions& given, Platform& platform) {
+  ViewOptions options = given;
+  if (!options.screenshot.empty()) require_extension(options.screenshot, ".png");
+  const SceneSource source(options.simulation.scene);
+  (void)source.load();  // so that a wrong scene opens no window
+
+  const std::unique_ptr<Screen> screen = open_screen(options, source.title());
+  const sim::SelectedBackend selected = open_backend_for_gl(options.simulation.backend, platform);
+  Viewer viewer(source, selected, platform.interop.get(), *screen, {options.tab, options.interface_scale});
+  if (const std::string& failure = viewer.stage().buffers().interop_failure(); !failure.empty())
+    tell(failure);
+  viewer.playback().seek(options.seconds);
+  viewer.playback().paused = options.paused;
+
+  std::optional<OutputFile> screenshot;
+  if (!options.screenshot.empty()) screenshot.emplace(options.screenshot, OutputFile::Existing::replace);
+  if (options.frames || options.offscreen || screenshot) {
+    run_frames(viewer, *screen, options.frames.value_or(kDefaultFrames));
+  } else {
+    run_until_closed(viewer, *screen);
+  }
+  if (screenshot) {
+    write_png(*screenshot, render::read_image(screen->framebuffer(), screen->pixels()));
+    screenshot->commit();
+    fmt::print("{}\n", std::filesystem::absolute(options.screenshot).string());
+  }
+  return kSuccess;
+}
+
+}  // namespace mote::app

@@ -1,0 +1,25 @@
+// mote view
+#pragma once
+
+#include <optional>
+
+#include "app/commands/command.h"
+#include "app/panel/tab.h"
+
+namespace mote::app {
+
+struct ViewOptions {
+  SimulationOptions simulation;
+  bool offscreen = false;
+  std::optional<std::int64_t> frames;
+  std::string screenshot;
+  double seconds = 0;
+  bool paused = false;
+  render::Size size{1280, 720};
+  float interface_scale = 1;
+  Tab tab = Tab::scene;
+};
+
+int run_command(const ViewOptions& options, Platform& platform);
+
+}  // namespace mote::app

@@ -1,0 +1,96 @@
+#include "app/panel/layout_tab.h"
+
+#include <cfloat>
+
+#include "app/inspect/functor_layouts.h"
+#include "app/panel/byte_map_view.h"
+#include "app/panel/echo_view.h"
+#include "app/panel/theme.h"
+
+namespace mote::app {
+namespace {
+
+void draw_functor(const layout::Comparison& comparison, std::span<const EchoedField> fields,
+                  bool starts_open) {
+  const std::string& name = comparison.host.name;
+  const bool misread = std::ranges::any_of(
+      fields, [&](const EchoedField& field) { return field.differs && field.functor == name; });
+  const bool bad = misread || !comparison.differences.empty();
+  const std::string note =
+      fmt::format("{} B, {}", comparison.host.size, misread ? "misread" : comparison.verdict());
+  ImGui::PushID(name.c_str());
+  if (section("functor", name, note, bad ? colors::kBad : colors::kDim, starts_open || bad)) {
+    for (const auto& [field, text] : comparison.differences)
+      paragraph(fmt::format("{}: {}", field.empty() ? name : field, text), colors::kBad);
+    draw_byte_map(comparison);
+    ImGui::Dummy({0, em(0.4F)});
+    draw_field_table(comparison);
+    ImGui::Dummy({0, em(0.2F)});
+    draw_echo(fields, name);
+    ImGui::Dummy({0, em(0.3F)});
+  }
+  ImGui::PopID();
+}
+
+}  // namespace
+
+LayoutTab::LayoutTab(sim::Backend& backend)
+    : comparisons_(compare_functor_layouts(backend)), echoes_(backend.is_cuda()) {}
+
+void LayoutTab::draw_verdict(const Stage& stage) const {
+  const auto differs = [](const layout::Comparison& comparison) { return !comparison.differences.empty(); };
+  if (stage.echo().frames_differing() > 0 || std::ranges::any_of(comparisons_, differs)) {
+    pill("layouts differ", colors::kBad);
+  } else if (comparisons_.front().device) {
+    pill("layouts match", colors::kGood);
+  } else {
+    pill("layouts unknown", colors::kDim);
+  }
+  tooltip(
+      "Whether host and device agree on where each functor's fields are. The Layout tab has the details.");
+}
+
+void LayoutTab::draw_sources(const Stage& stage) const {
+  const layout::Comparison& first = comparisons_.front();
+  fact("Host", first.host.origin.describe());
+  fact("Device", first.device ? first.device->origin.describe() : "unknown: this build has no CUDA");
+  const auto& echo = stage.echo();
+  if (echoes_) {
+    fact("Echo", fmt::format("{} frames checked, {} misread", echo.frames_checked(), echo.frames_differing()),
+         echo.frames_differing() > 0 ? colors::kBad : colors::kText);
+  } else {
+    fact("Echo", "none, because no GPU runs the functors");
+  }
+}
+
+void LayoutTab::choose_launch(const Stage& stage, const sim::World& world) {
+  const std::vector<sim::Segment>& segments = stage.simulation().segments();
+  std::vector<const char*> names;
+  names.reserve(segments.size());
+  for (const sim::Segment& segment : segments) names.push_back(world.emitters[segment.emitter].name.c_str());
+  launch_ = std::min(launch_, static_cast<int>(names.size()) - 1);
+  ImGui::AlignTextToFramePadding();
+  label("Launch", colors::kDim);
+  ImGui::SameLine(em(6));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  ImGui::Combo("##launch", &launch_, names.data(), static_cast<int>(names.size()));
+  tooltip("Each emitter has its own launch of the step functor. All are checked; this one is shown.");
+}
+
+void LayoutTab::draw(const Stage& stage, const sim::World& world) {
+  draw_sources(stage);
+  const std::vector<sim::Step>& launched = stage.simulation().launched();
+  if (launched.empty()) return paragraph("The scene has no particles, so nothing is launched.");
+  choose_launch(stage, world);
+  ImGui::Dummy({0, em(0.3F)});
+
+  const auto launch = static_cast<std::size_t>(launch_);
+  std::vector<EchoedField> fields = stage.echo().fields(launch);
+  if (fields.empty()) fields = echoed_fields(launched[launch]);
+  for (const layout::Comparison& comparison : comparisons_) {
+    if (std::ranges::count(fields, comparison.host.name, &EchoedField::functor) == 0) continue;
+    draw_functor(comparison, fields, comparison.host.name == sim::Spawn::kName);
+  }
+}
+
+}  // namespace mote::app

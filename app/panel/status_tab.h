@@ -1,0 +1,34 @@
+// What runs where, and where a frame's time goes.
+#pragma once
+
+#include <deque>
+
+#include "app/view/stage.h"
+#include "sim/select_backend.h"
+#include "sim/stopwatch.h"
+
+namespace mote::app {
+
+class StatusTab {
+ public:
+  // Call it every frame, whether the tab shows or not.
+  void record(Stage& stage);
+  void draw(const Stage& stage, const sim::SelectedBackend& selected) const;
+
+  [[nodiscard]] double frames_per_second() const { return frames_per_second_; }
+
+ private:
+  void draw_plot() const;
+
+  std::string graphics_ = render::describe_gl();
+  std::deque<FrameTimes> history_;
+  sim::Stopwatch since_count_;
+  int frames_counted_ = 0;
+  double ms_to_next_count_ = 0;
+  double frames_per_second_ = 0;
+};
+
+// "12,345,678"
+std::string grouped(std::uint64_t number);
+
+}  // namespace mote::app

@@ -1,0 +1,40 @@
+#include "app/view/live_scene.h"
+
+#include "sim/error.h"
+
+namespace mote::app {
+
+void LiveScene::apply(const sim::MemoryBudget& budget, const std::function<void(const sim::World&)>& load) {
+  sim::Validator validator;
+  validator.check(draft.world);
+  validator.check_together(draft.world, budget);
+  const bool world_is_good = validator.problems().empty();
+
+  const sim::KeyPath root;
+  const auto take_if_good = [&]<class Part>(const Part& edited, Part& running) {
+    const std::size_t before = validator.problems().size();
+    validator.check(edited, {}, root / Part::kName);
+    if (validator.problems().size() == before) running = edited;
+  };
+  take_if_good(draft.camera, running_.camera);
+  take_if_good(draft.film, running_.film);
+  problems_ = validator.problems();
+  if (world_is_good && draft.world != running_.world) take_world(load);
+}
+
+void LiveScene::take_world(const std::function<void(const sim::World&)>& load) {
+  if (!refusal_ || refusal_->world != draft.world) {
+    try {
+      load(draft.world);
+      running_.world = draft.world;
+      return;
+    } catch (const Unavailable& error) {
+      // Another program has taken the memory that the budget counted on.
+      refusal_ = {draft.world, error.what()};
+      load(running_.world);
+    }
+  }
+  problems_.push_back({"", refusal_->reason});
+}
+
+}  // namespace mote::app

@@ -1,0 +1,53 @@
+#include "app/view/viewer.h"
+
+#include <imgui_impl_opengl3.h>
+
+#include "app/panel/theme.h"
+
+namespace mote::app {
+
+Viewer::Viewer(const SceneSource& source, const sim::SelectedBackend& selected, render::Interop* interop,
+               Screen& screen, const Settings& settings)
+    : screen_(screen),
+      stage_(*selected.backend, interop),
+      scene_(source.load(stage_.budget())),
+      panel_(source.title(), settings.tab, {scene_, playback_, stage_, selected}),
+      interface_scale_(settings.interface_scale) {
+  stage_.load(scene_.running().world);
+}
+
+// The panel is laid out in window units, from the top. On a HiDPI screen those are not pixels.
+Viewport Viewer::viewport_of(const Area& picture) const {
+  const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
+  const auto left = static_cast<int>(picture.min.x * scale.x);
+  const auto height = std::min(static_cast<int>(std::ceil(picture.max.y * scale.y)), screen_.pixels().height);
+  return {
+      screen_.framebuffer(), left, screen_.pixels().height - height, {screen_.pixels().width - left, height}};
+}
+
+void Viewer::draw(double seconds_passed) {
+  if (screen_.pixels().empty()) return;
+  if (const float scale = interface_scale_ * screen_.interface_scale();
+      std::exchange(theme_scale_, scale) != scale) {
+    apply_theme(scale);
+  }
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+  const Area picture = panel_.draw();
+  ImGui::Render();
+
+  scene_.apply(stage_.budget(), [this](const sim::World& world) { stage_.load(world); });
+  const Scene& scene = scene_.running();
+  playback_.play(seconds_passed, scene.world.steps_per_second);
+
+  glBindFramebuffer(GL_FRAMEBUFFER, screen_.framebuffer());
+  const ImVec4 backdrop = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+  glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  stage_.draw(sim::ticks_at(playback_.seconds(), scene.world.steps_per_second), scene.camera, scene.film,
+              viewport_of(picture));
+  glBindFramebuffer(GL_FRAMEBUFFER, screen_.framebuffer());
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace mote::app

@@ -1,0 +1,40 @@
+// One frame of `mote view`: take the input, validate the edits, then draw the scene and the panel.
+#pragma once
+
+#include "app/panel/panel.h"
+#include "app/scene/scene_source.h"
+#include "app/view/screen.h"
+
+namespace mote::app {
+
+class Viewer {
+ public:
+  struct Settings {
+    Tab tab = Tab::scene;
+    float interface_scale = 1;
+  };
+
+  // Throws BadInput if the scene does not fit. All but `source` must outlive the viewer.
+  Viewer(const SceneSource& source, const sim::SelectedBackend& selected, render::Interop* interop,
+         Screen& screen, const Settings& settings);
+
+  // Call it after the screen's next_frame().
+  void draw(double seconds_passed);
+
+  [[nodiscard]] Stage& stage() { return stage_; }
+  [[nodiscard]] LiveScene& scene() { return scene_; }
+  [[nodiscard]] Playback& playback() { return playback_; }
+
+ private:
+  [[nodiscard]] Viewport viewport_of(const Area& picture) const;
+
+  Screen& screen_;
+  Stage stage_;
+  LiveScene scene_;
+  Playback playback_;
+  Panel panel_;
+  float interface_scale_;
+  float theme_scale_ = 0;
+};
+
+}  // namespace mote::app

@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <cmath>
+#include <cstdlib>
 
 #include "sim/error.h"
 
@@ -19,6 +20,10 @@ namespace {
 }  // namespace
 
 Window::Library::Library() {
+  // Wayland cannot work without this folder, and trying it prints a misleading error.
+  if (std::getenv("XDG_RUNTIME_DIR") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) {
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  }
   if (glfwInit() == GLFW_FALSE) throw_glfw_error();
 }
 

@@ -10,6 +10,6 @@ MOTE_HD uint scramble(uint x) {
 
 // 32 random bits for one emitter (key), one particle (birth number) and one purpose (stream).
 MOTE_HD uint random_bits(uint key_low, uint key_high, uint birth_low, uint birth_high, uint stream) {
-  const uint particle = scramble(birth_low + key_low) ^ (birth_high * 0x85ebca6bU);
+  uint particle = scramble(birth_low + key_low) ^ (birth_high * 0x85ebca6bU);
   return scramble(scramble(particle + stream * 0x9e3779b9U) + key_high);
 }

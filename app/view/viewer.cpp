@@ -31,6 +31,7 @@ void Viewer::draw(double seconds_passed) {
       std::exchange(theme_scale_, scale) != scale) {
     apply_theme(scale);
   }
+  playback_.play(seconds_passed, scene_.running().world.steps_per_second);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui::NewFrame();
   const Area picture = panel_.draw();
@@ -38,7 +39,6 @@ void Viewer::draw(double seconds_passed) {
 
   scene_.apply(stage_.budget(), [this](const sim::World& world) { stage_.load(world); });
   const Scene& scene = scene_.running();
-  playback_.play(seconds_passed, scene.world.steps_per_second);
 
   glBindFramebuffer(GL_FRAMEBUFFER, screen_.framebuffer());
   const ImVec4 backdrop = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);

@@ -11,7 +11,6 @@
 #include "app/commands/export.h"
 #include "app/commands/layout.h"
 #include "app/commands/view.h"
-#include "app/scene/suggest.h"
 #include "sim/error.h"
 
 namespace mote::app {
@@ -36,7 +35,7 @@ void add_choice(CLI::App& command, const std::string& option, Enum& value,
   const auto choose = [&value, names, option](const std::string& name) {
     const auto found = std::ranges::find(names, name);
     if (found == names.end())
-      throw BadInput(fmt::format("{}: {:?} is unknown; {}", option, name, suggest(name, names)));
+      throw BadInput(fmt::format("{}: {:?} is not one of {}", option, name, fmt::join(names, ", ")));
     value = static_cast<Enum>(found - names.begin());
   };
   command.add_option_function<std::string>(option, choose, help)

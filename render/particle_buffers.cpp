@@ -67,13 +67,13 @@ void ParticleBuffers::resize(const std::vector<std::size_t>& page_bytes) {
     for (const std::size_t bytes : page_bytes) buffers_.push_back(allocate_buffer(bytes));
     if (uses_interop()) {
       if (const sim::CudaStatus status = share_with_cuda(); !status.ok()) {
+        interop_failure_ = fmt::format(
+            "CUDA cannot share OpenGL's buffers ({}), so particles are copied through the host. With two "
+            "GPUs, try {}",
+            status.describe(), "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia");
+        tell(interop_failure_);  // at once: if the fault is sticky, the next call ends the program
         unregister_all();
         interop_ = nullptr;
-        interop_failure_ = fmt::format(
-            "CUDA cannot share OpenGL's buffers ({}), so particles are copied through the host. On a machine "
-            "with two "
-            "GPUs, try __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia",
-            status.describe());
       }
     }
     if (!uses_interop()) staging_.emplace(backend_, page_bytes);

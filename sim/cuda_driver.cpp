@@ -17,8 +17,7 @@ void CudaStatus::require(const char* action) const {
 }
 
 void CudaStatus::report(const char* action) const {
-  if (!ok() && std::uncaught_exceptions() == 0)
-    fmt::print(stderr, "mote: could not {} ({})\n", action, describe());
+  if (!ok() && std::uncaught_exceptions() == 0) tell(fmt::format("could not {} ({})", action, describe()));
 }
 
 #if !MOTE_HAS_CUDA

@@ -1,9 +1,14 @@
 // The three kinds of failure. Each message says what happened and what to try.
 #pragma once
 
+#include <cstdio>
 #include <stdexcept>
+#include <string>
 
 namespace mote {
+
+// A message for the user. It goes to stderr, since stdout is for results.
+inline void tell(const std::string& message) { std::fprintf(stderr, "mote: %s\n", message.c_str()); }
 
 // A scene, argument or file that the user can correct.
 struct BadInput : std::runtime_error {

@@ -81,7 +81,7 @@ bool Validator::check_times(const std::vector<float>& times, std::size_t values,
 
 void Validator::check_together(const World& world, const MemoryBudget& budget) {
   if (world.emitters.size() > kMaxEmitters) return;
-  check_memory(world, budget);
+  if (std::isfinite(budget.bytes)) check_memory(world, budget);
   check_names(world);
 }
 

@@ -19,7 +19,7 @@ struct Problem {
 };
 
 struct MemoryBudget {
-  double bytes = std::numeric_limits<double>::infinity();
+  double bytes = std::numeric_limits<double>::infinity();  // while the back end is not yet known
   double bytes_per_slot = kBytesPerSlot;
   const char* kind = "memory";  // or "GPU memory"
 };

@@ -1,10 +1,6 @@
 #include "app/commands/command.h"
 
-#include <fmt/format.h>
-
 namespace mote::app {
-
-void tell(std::string_view message) { fmt::print(stderr, "mote: {}\n", message); }
 
 sim::SelectedBackend open_backend(sim::BackendChoice choice, Platform& platform, int preferred_gpu) {
   sim::SelectedBackend selected = sim::select_backend(choice, platform.cuda.get(), preferred_gpu);

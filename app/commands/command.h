@@ -1,10 +1,9 @@
 // What all commands share.
 #pragma once
 
-#include <string_view>
-
 #include "app/platform.h"
 #include "app/scene/scene_source.h"
+#include "sim/error.h"
 #include "sim/select_backend.h"
 
 namespace mote::app {
@@ -17,9 +16,6 @@ struct SimulationOptions {
   SceneRequest scene;
   sim::BackendChoice backend = sim::BackendChoice::automatic;
 };
-
-// A message for the user. It goes to stderr, since stdout is for results.
-void tell(std::string_view message);
 
 // These say why, if they fall back to the CPU. The second prefers the GPU of the current GL context.
 sim::SelectedBackend open_backend(sim::BackendChoice choice, Platform& platform, int preferred_gpu = 0);

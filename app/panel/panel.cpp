@@ -7,6 +7,7 @@ namespace mote::app {
 namespace {
 
 constexpr float kSideEms = 26;
+constexpr float kLeastPictureEms = 4;  // with less room, the panel gives way
 
 // The viewer clears the screen to the panel's colour, which is far cheaper in software GL than a filled
 // window.
@@ -106,7 +107,7 @@ Area Panel::draw() {
   }
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   Area picture{{0, 0}, screen};
-  if (shown_) {
+  if (shown_ && screen.x > em(kSideEms + kLeastPictureEms) && screen.y > em(2 * kLeastPictureEms)) {
     picture.min.x = em(kSideEms);
     picture.max.y -= ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
     begin_fixed("side", {{0, 0}, {picture.min.x, screen.y}});

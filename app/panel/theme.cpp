@@ -112,11 +112,13 @@ void pill(std::string_view text, ImU32 color) {
 
 void tooltip(std::string_view text, std::string_view small_print) {
   if (!ImGui::BeginItemTooltip()) return;
-  const UseFont font(UseFont::regular);
-  ImGui::PushTextWrapPos(em(22));
-  label(text);
-  if (!small_print.empty()) label(small_print, colors::kDim);
-  ImGui::PopTextWrapPos();
+  {
+    const UseFont font(UseFont::regular);
+    ImGui::PushTextWrapPos(em(22));
+    label(text);
+    if (!small_print.empty()) label(small_print, colors::kDim);
+    ImGui::PopTextWrapPos();
+  }
   ImGui::EndTooltip();
 }
 

@@ -18,7 +18,6 @@ namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-using testing::Not;
 
 class Faults : public testing::Test {
  protected:
@@ -90,7 +89,7 @@ TEST_F(Faults, WhenEveryCallFailsFromSomePointOnTheFirstErrorIsReported) {
     machine.calls_until_fault = good_calls;
     const Outcome outcome = view();
     ASSERT_EQ(outcome.status, 1) << good_calls;
-    ASSERT_THAT(outcome.err, AllOf(HasSubstr("CUDA error 719"), Not(HasSubstr("999")))) << good_calls;
+    ASSERT_THAT(outcome.err.substr(0, outcome.err.find('\n')), HasSubstr("CUDA error 719")) << good_calls;
   }
 }
 

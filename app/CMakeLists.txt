@@ -10,6 +10,8 @@ target_link_libraries(mote_baseline PRIVATE mote_options mote_thrust_openmp)
 
 add_library(mote_app STATIC
   cli.cpp
+  bench/fountain_scene.cpp
+  bench/frame_cases.cpp
   bench/gl_cases.cpp
   bench/result.cpp
   bench/simulation_cases.cpp

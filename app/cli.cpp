@@ -118,6 +118,10 @@ void describe(CLI::App& command, BenchOptions& options) {
       ->type_name("N")
       ->allow_extra_args(false)
       ->check(between(1, 3e9));
+  command.add_option("--emitters", options.emitters, "Share them between N emitters")
+      ->type_name("N")
+      ->check(between(1, sim::kMaxEmitters));
+  add_size(command, options.size);
   command.add_option("--json", options.json, "Also write the results to this file")->type_name("F");
 }
 

@@ -25,6 +25,22 @@ float Camera::focal_length(float picture_height) const {
   return picture_height / (2 * std::tan(glm::radians(field_of_view) / 2));
 }
 
+sim::Lens Camera::lens(int width, int height) const {
+  const glm::mat4 matrix = view();
+  const auto axis = [&matrix](int row) { return sim::Vec3{matrix[0][row], matrix[1][row], matrix[2][row]}; };
+  return {.right = axis(0),
+          .up = axis(1),
+          .forward = axis(2) * -1,
+          .origin = {matrix[3].x, matrix[3].y, -matrix[3].z},
+          .focal_pixels = focal_length(static_cast<float>(height)),
+          .near = near(),
+          .focus = distance,
+          .aperture = aperture,
+          .shutter_seconds = shutter,
+          .width = width,
+          .height = height};
+}
+
 void Camera::orbit(float right, float down) {
   constexpr float kDegreesPerHeight = 180;
   yaw = std::remainder(yaw - right * kDegreesPerHeight, 360.0F);

@@ -3,7 +3,7 @@
 
 #include <glm/mat4x4.hpp>
 
-#include "sim/param.h"
+#include "sim/points/lens.h"
 
 namespace mote::render {
 
@@ -13,6 +13,8 @@ struct Camera {
   float yaw = 0;
   float pitch = 15;
   float field_of_view = 40;
+  float aperture = 0;
+  float shutter = 0;
 
   static constexpr sim::Limits kDistances{1e-3, 1e6};
   static constexpr sim::Limits kPitches{-90, 90};
@@ -22,6 +24,8 @@ struct Camera {
   [[nodiscard]] float focal_length(float picture_height) const;
   // Nothing closer is drawn. It bounds how large a sprite can get.
   [[nodiscard]] float near() const { return distance / 25; }
+
+  [[nodiscard]] sim::Lens lens(int width, int height) const;
 
   // Drags are in picture heights, so they feel the same at any size and scale.
   void orbit(float right, float down);
@@ -57,6 +61,19 @@ struct Camera {
                                         .valid = {1, 170},
                                         .slider = {10, 120},
                                         .help = "From the bottom of the picture to the top."});
+    field(&Camera::aperture,
+          Param{.key = "aperture",
+                .unit = "m",
+                .valid = {0, 1e4},
+                .slider = {0, 1},
+                .help =
+                    "The diameter of the lens. What is nearer or further than the target is out of focus."});
+    field(&Camera::shutter,
+          Param{.key = "shutter",
+                .unit = "s",
+                .valid = {0, 10},
+                .slider = {0, 0.1},
+                .help = "How long the shutter is open, which blurs points along their motion."});
   }
 };
 

@@ -58,9 +58,9 @@ void ParticleBuffers::release() {
   page_bytes_.clear();
 }
 
-void ParticleBuffers::resize(const std::vector<std::size_t>& page_bytes) {
+bool ParticleBuffers::resize(const std::vector<std::size_t>& page_bytes) {
   require_context_thread();
-  if (page_bytes == page_bytes_) return;
+  if (page_bytes == page_bytes_) return false;
   release();
   try {
     page_bytes_ = page_bytes;
@@ -81,6 +81,7 @@ void ParticleBuffers::resize(const std::vector<std::size_t>& page_bytes) {
     release();
     throw;
   }
+  return true;
 }
 
 sim::CudaStatus ParticleBuffers::share_with_cuda() {

@@ -1,4 +1,4 @@
-// The vertex buffers that particles live in, one for each page of the simulation.
+// The GL buffers that functors write: a vertex buffer for each page of sprites, and the points' picture.
 //
 // With interop, functors update the buffers in place. Otherwise the state stays in the back end's own
 // memory and is copied in at each unmap. Either way: map, advance, unmap, draw.
@@ -39,8 +39,8 @@ class ParticleBuffers {
   ParticleBuffers& operator=(const ParticleBuffers&) = delete;
   ~ParticleBuffers();
 
-  // The contents are undefined afterwards.
-  void resize(const std::vector<std::size_t>& page_bytes);
+  // Returns whether the sizes changed, in which case the contents are lost.
+  bool resize(const std::vector<std::size_t>& page_bytes);
   [[nodiscard]] Mapping map();
 
   [[nodiscard]] GLuint buffer(std::size_t page) const { return buffers_.at(page).get(); }

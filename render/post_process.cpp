@@ -34,11 +34,18 @@ void PostProcess::resize(Size size) {
   hdr_ = RenderTarget(size, kHdrFormat);
 }
 
-void PostProcess::begin(Size size) {
+void PostProcess::begin(Size size, GLuint light) {
   if (size != hdr_.size()) resize(size);
   hdr_.bind();
-  glClearColor(0, 0, 0, 0);
-  glClear(GL_COLOR_BUFFER_BIT);
+  if (light == 0) {
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    return;
+  }
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, light);
+  glBindTexture(GL_TEXTURE_2D, hdr_.texture());
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RGBA, GL_FLOAT, nullptr);
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
 void PostProcess::blur(const RenderTarget& from, const RenderTarget& to, float reach_texels,

@@ -13,8 +13,9 @@ class PostProcess {
  public:
   PostProcess();
 
-  // Binds the HDR picture, cleared. `size` must not be empty.
-  void begin(Size size);
+  // Binds the HDR picture. It starts as the buffer `light`, which has a float4 for each pixel, or black if
+  // that is 0. `size` must not be empty.
+  void begin(Size size, GLuint light);
   // Writes the finished picture into `framebuffer`, with its lower left corner at (left, bottom).
   void finish(const Film& film, GLuint framebuffer, int left, int bottom);
 

@@ -61,7 +61,8 @@ void SpriteRenderer::draw(const SpriteBatch& batch, const Camera& camera, Size s
   // Points are much cheaper than quads, but drivers cap their size, and drop one whole once its centre
   // leaves the viewport. So the viewport overhangs the picture, and sprites that could be large are quads.
   const float focal = camera.focal_length(static_cast<float>(size.height));
-  const float largest = std::max(batch.look.largest_size * focal / camera.near(), kSmallestPixels);
+  const float largest =
+      std::max((batch.look.largest_size + camera.aperture) * focal / camera.near(), kSmallestPixels);
   const bool as_quads = largest > largest_point_;
   const int margin = as_quads ? 0 : static_cast<int>(std::ceil(largest / 2));
   const Size viewport{size.width + 2 * margin, size.height + 2 * margin};
@@ -72,6 +73,8 @@ void SpriteRenderer::draw(const SpriteBatch& batch, const Camera& camera, Size s
   glUniformMatrix4fv(program["view"], 1, GL_FALSE, glm::value_ptr(camera.view()));
   glUniform1f(program["focal_pixels"], focal);
   glUniform1f(program["near"], camera.near());
+  glUniform1f(program["focus"], camera.distance);
+  glUniform1f(program["aperture"], camera.aperture);
   glUniform2f(program["half_viewport"], static_cast<float>(viewport.width) / 2,
               static_cast<float>(viewport.height) / 2);
   set_particles(program, batch);

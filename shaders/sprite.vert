@@ -7,6 +7,8 @@ layout(location = 1) in vec4 velocity_lifetime;
 uniform mat4 view;
 uniform float focal_pixels;
 uniform float near;
+uniform float focus;
+uniform float aperture;
 uniform vec2 half_viewport;
 
 uniform uvec2 key;
@@ -44,7 +46,8 @@ void main() {
 
   // A smaller sprite would flicker between pixel centres, so it is drawn larger and fainter.
   float true_pixels = draw_within(size, STREAM_SIZE) * look.w * focal_pixels / depth;
-  float pixels = max(true_pixels, SMALLEST_PIXELS);
+  float defocus = aperture * focal_pixels * abs(1.0 / depth - 1.0 / focus);
+  float pixels = max(true_pixels + defocus, SMALLEST_PIXELS);
   float fade = (true_pixels * true_pixels) / (pixels * pixels) * smoothstep(near, 2.0 * near, depth);
   light = look.rgb * (draw_within(brightness, STREAM_BRIGHTNESS) * fade);
 

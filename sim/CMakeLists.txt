@@ -3,13 +3,20 @@ add_library(mote_sim STATIC
   cpu_backend.cpp
   cuda_driver.cpp
   host_memory.cpp
+  points/cpu_image.cpp
+  points/point_cloud.cpp
   select_backend.cpp
   simulation.cpp
   validate.cpp
   world.cpp)
 target_link_libraries(mote_sim PUBLIC mote_options mote_exact_math fmt::fmt PRIVATE mote_thrust_openmp)
 
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  # Only matters to the clones for AVX-512 (cpu_batch.h), which would otherwise use half of each register.
+  target_compile_options(mote_sim PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-mprefer-vector-width=512>)
+endif()
+
 if(MOTE_CUDA)
-  target_sources(mote_sim PRIVATE cuda_backend.cu)
+  target_sources(mote_sim PRIVATE cuda_backend.cu points/cuda_image.cu)
   target_compile_definitions(mote_sim PRIVATE MOTE_OLDEST_ARCH=${MOTE_OLDEST_ARCH})
 endif()

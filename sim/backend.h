@@ -13,6 +13,7 @@ struct CUstream_st;  // NOLINT(readability-identifier-naming): what cudaStream_t
 namespace mote::sim {
 
 struct Step;
+struct PointPass;
 
 // Memory from a back end. It is aligned for float4 and not initialised.
 using Buffer = std::unique_ptr<void, void (*)(void*)>;
@@ -25,6 +26,16 @@ class Timer {
   virtual void stop() = 0;
   [[nodiscard]] virtual bool finished() = 0;  // never waits
   [[nodiscard]] virtual double wait_ms() = 0;
+};
+
+// The integer image that points add their light to.
+class PointImage {
+ public:
+  virtual ~PointImage() = default;
+  // Steps one emitter's particles and adds each one's light, in one pass.
+  virtual void add(const PointPass& pass) = 0;
+  // Writes each pixel's sums, times `unit`, to the back end's memory, and starts again from black.
+  virtual void resolve(float4* light, float unit) = 0;
 };
 
 // Work is queued in order and may run later; whatever returns data waits for it.
@@ -42,8 +53,10 @@ class Backend {
   // Host memory that functors can write to.
   [[nodiscard]] virtual Buffer allocate_shared(std::size_t bytes) = 0;
   virtual void download(void* host, const void* source, std::size_t bytes) = 0;
+  virtual void upload(void* target, const void* host, std::size_t bytes) = 0;
 
   virtual void launch(const Step& step) = 0;
+  [[nodiscard]] virtual std::unique_ptr<PointImage> make_point_image(std::uint32_t pixels) = 0;
   [[nodiscard]] virtual std::uint64_t count_alive(const float4* velocities, std::uint32_t slots) = 0;
   [[nodiscard]] virtual std::unique_ptr<Timer> make_timer() = 0;
 };

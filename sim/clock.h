@@ -16,6 +16,8 @@ MOTE_HD constexpr Ticks ticks_at_step(std::int64_t step) { return Ticks{step} * 
 // Rounds down.
 MOTE_HD constexpr std::int64_t whole_steps(Ticks ticks) { return static_cast<std::int64_t>(ticks >> 64U); }
 
+constexpr bool is_whole_step(Ticks ticks) { return ticks == ticks_at_step(whole_steps(ticks)); }
+
 // From 0 to 1.
 MOTE_HD float step_fraction(Ticks ticks) {
   return static_cast<float>(static_cast<std::uint32_t>(ticks >> 32U)) * 0x1p-32F;

@@ -1,8 +1,6 @@
 // The CPU back end: the same functors, compiled by the host compiler and run by Thrust on OpenMP.
 #include <fmt/format.h>
 #include <omp.h>
-#include <thrust/for_each.h>
-#include <thrust/iterator/counting_iterator.h>
 #include <thrust/system/omp/execution_policy.h>
 
 #include <algorithm>
@@ -11,33 +9,18 @@
 
 #include "sim/backend.h"
 #include "sim/count_alive.h"
+#include "sim/cpu_batch.h"
+#include "sim/cpu_threads.h"
 #include "sim/error.h"
 #include "sim/host_memory.h"
-#include "sim/step.h"
+#include "sim/points/images.h"
 #include "sim/stopwatch.h"
 
 namespace mote::sim {
 namespace {
 
-constexpr std::uint32_t kBlockSlots = 4096;
-// Below this much work, threads cost more than they save: they spin afterwards, on cores that a
-// software GL driver needs.
-constexpr std::uint64_t kWorthThreads = 200'000;
-constexpr std::uint64_t kWorkOfBirth = 50;
-
-// Compiled for each instruction set and chosen at run time. All give the same bits.
-#ifdef __x86_64__
-#define MOTE_CLONES __attribute__((target_clones("arch=x86-64-v3", "default")))
-#else
-#define MOTE_CLONES
-#endif
-
-MOTE_CLONES __attribute__((flatten)) void step_block(const Step& shared, std::uint32_t first) {
-  const Step step = shared;  // a local cannot alias the particles, so its fields stay in registers
-  const Dynamics::Uniform whole_step = step.dynamics.uniform(step.step_seconds);
-  if (first == 0) step.report();
-  const std::uint32_t last = std::min(first + kBlockSlots, step.slots);
-  for (std::uint32_t index = first; index < last; ++index) step.update(index, whole_step);
+MOTE_CLONES void step_block(const Step& step, std::uint32_t first) {
+  for_each_batch(step, first, [](const Batch& batch) { batch.store(); });
 }
 
 class WallTimer final : public Timer {
@@ -74,22 +57,18 @@ class CpuBackend final : public Backend {
     std::memcpy(host, source, bytes);
   }
 
+  void upload(void* target, const void* host, std::size_t bytes) override {
+    std::memcpy(target, host, bytes);
+  }
+
   void launch(const Step& step) override {
-    const std::uint64_t work =
-        std::uint64_t{step.slots} * step.steps + std::min(step.ring.fresh, step.slots) * kWorkOfBirth;
-    const auto threads = static_cast<std::uint32_t>(work < kWorthThreads ? 1 : omp_get_max_threads());
-    // Threads take turns along the ring, because old particles cost more than young ones.
-    const auto every_nth_block = [&](std::uint32_t thread) {
-      for (std::uint32_t first = thread * kBlockSlots; first < step.slots; first += threads * kBlockSlots) {
-        step_block(step, first);
-      }
-    };
-    if (threads == 1) {
-      every_nth_block(0);
-    } else {
-      thrust::for_each_n(thrust::omp::par, thrust::counting_iterator<std::uint32_t>(0), threads,
-                         every_nth_block);
-    }
+    if (step.echo != nullptr) write_echo(step, step.echo);
+    for_each_block(step, threads_for(step),
+                   [&](std::uint32_t /*thread*/, std::uint32_t first) { step_block(step, first); });
+  }
+
+  std::unique_ptr<PointImage> make_point_image(std::uint32_t pixels) override {
+    return make_cpu_point_image(pixels);
   }
 
   std::uint64_t count_alive(const float4* velocities, std::uint32_t slots) override {

@@ -5,15 +5,18 @@
 #include <thrust/system_error.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "sim/count_alive.h"
 #include "sim/cuda_check.h"
 #include "sim/error.h"
 #include "sim/host_memory.h"
+#include "sim/points/images.h"
 #include "sim/step.h"
 
 namespace mote::sim {
+int tune_step = 0;
 namespace {
 
 using Stream = std::unique_ptr<CUstream_st, void (*)(cudaStream_t)>;
@@ -96,6 +99,28 @@ class EventTimer final : public Timer {
   Event stop_ = make_event();
 };
 
+// Thrust copies its functor inside the kernel. That is free as long as the copy can live in registers, but an
+// array that is indexed at run time forces all of it into each thread's local memory. So the arrays of forces
+// and colliders stay behind a pointer.
+struct StepFunctor {
+  Sweep sweep;
+  const Dynamics* dynamics;
+
+  __device__ void operator()(std::uint32_t index) const {
+    if (index == 0 && sweep.echo != nullptr) write_echo(*dynamics, write_echo(sweep, sweep.echo));
+    sweep.store(index, sweep.advanced(index, *dynamics));
+  }
+};
+
+struct ByValue {
+  Step step;
+  __device__ void operator()(std::uint32_t i) const { step.store(i, step.advanced(i, step.dynamics)); }
+};
+__global__ void plain_kernel(const __grid_constant__ Step step) {
+  const std::uint32_t i = blockIdx.x * 256 + threadIdx.x;
+  if (i < step.slots) step.store(i, step.advanced(i, step.dynamics));
+}
+
 class CudaBackend final : public Backend {
  public:
   explicit CudaBackend(Gpu gpu) : gpu_(std::move(gpu)) {}
@@ -125,10 +150,26 @@ class CudaBackend final : public Backend {
     status_of(cudaStreamSynchronize(stream())).require("copy from the GPU");
   }
 
+  // The copy leaves pageable memory before the call returns, so `host` need not last.
+  void upload(void* target, const void* host, std::size_t bytes) override {
+    status_of(cudaMemcpyAsync(target, host, bytes, cudaMemcpyHostToDevice, stream()))
+        .require("copy to the GPU");
+  }
+
+  std::unique_ptr<PointImage> make_point_image(std::uint32_t pixels) override {
+    return make_cuda_point_image(*this, pixels);
+  }
+
   void launch(const Step& step) override {
+    if (tune_step == 1)
+      return (void)thrust::for_each_n(thrust::cuda::par_nosync.on(stream()),
+                                      thrust::counting_iterator<std::uint32_t>(0), step.slots, ByValue{step});
+    if (tune_step == 2) return plain_kernel<<<(step.slots + 255) / 256, 256, 0, stream()>>>(step);
+    if (uploaded_ != step.dynamics)
+      upload(dynamics_.get(), &uploaded_.emplace(step.dynamics), sizeof(Dynamics));
     call_thrust("launch the step", [&] {
       thrust::for_each_n(thrust::cuda::par_nosync.on(stream()), thrust::counting_iterator<std::uint32_t>(0),
-                         step.slots, step);
+                         step.slots, StepFunctor{step, static_cast<const Dynamics*>(dynamics_.get())});
     });
   }
 
@@ -144,6 +185,8 @@ class CudaBackend final : public Backend {
   Gpu gpu_;
   Stream stream_ = make_stream();
   Scratch scratch_;
+  Buffer dynamics_ = allocate_on_device(sizeof(Dynamics));
+  std::optional<Dynamics> uploaded_;
 };
 
 // Finding a device does not show that this build has code for it; only a launch does.

@@ -14,38 +14,55 @@ struct BasicDynamics {
   FunctorSet<ForceList, kMaxForces> forces;
   FunctorSet<Collider, kMaxColliders> colliders;
 
-  // What is the same for every particle and step, worked out ahead of the loop over steps.
-  struct Uniform {
-    Pull pull;
-    Glide glide;
-  };
-
-  [[nodiscard]] MOTE_HD Uniform uniform(float seconds) const {
+  // The sum of the forces that are the same everywhere.
+  [[nodiscard]] MOTE_HD Pull uniform_pull() const {
     Pull pull;
     forces.for_each([&]<class F>(const F& force) {
       if constexpr (std::invocable<F, Pull&>) force(pull);
     });
-    return {pull, glide_for(pull.drag, seconds)};
+    return pull;
   }
 
-  // Adds the forces that vary from place to place. Sampling them half a step ahead makes it second order.
-  [[nodiscard]] MOTE_HD Uniform at(const Motion& motion, Uniform sum) const {
+  // Calls visit(add) for each force that varies from place to place, where add(motion, acceleration) gives
+  // the acceleration with that force's share. Sampling it half a step ahead makes the step second order.
+  template <class Visit>
+  MOTE_HD void for_each_field(float seconds, Visit visit) const {
     forces.for_each([&]<class F>(const F& force) {
-      if constexpr (!std::invocable<F, Pull&>) {
-        const float drag = sum.pull.drag;
-        force(Motion{mad(motion.velocity, sum.glide.seconds / 2, motion.position), motion.velocity},
-              sum.pull);
-        if (sum.pull.drag != drag) sum.glide = glide_for(sum.pull.drag, sum.glide.seconds);
+      if constexpr (std::invocable<F, const Motion&>) {
+        visit([&](const Motion& motion, Vec3 acceleration) {
+          return acceleration +
+                 force(Motion{mad(motion.velocity, seconds / 2, motion.position), motion.velocity});
+        });
       }
     });
-    return sum;
   }
 
-  [[nodiscard]] MOTE_HD Motion advance(const Motion& motion, const Uniform& everywhere) const {
-    const Uniform here = at(motion, everywhere);
-    const Motion end = fly(motion, here.pull, here.glide);
-    if (!is_inside(colliders, end.position)) return end;
-    return ContactStep(colliders, motion, here.pull, here.glide.seconds).finish(end);
+  [[nodiscard]] MOTE_HD Motion advance(Motion motion, const Pull& uniform, const Glide& glide,
+                                       std::uint32_t steps) const {
+    // Flight has a loop of its own, so that a warp's particles each fly on to their next contact and then
+    // take those together. In one loop, nearly every step would wait for somebody's contact.
+    MOTE_NO_UNROLL
+    for (; steps > 0; --steps) {
+      Pull pull;
+      Motion end;
+      MOTE_NO_UNROLL
+      for (; steps > 0; --steps) {
+        pull = uniform;
+        for_each_field(glide.seconds, [&](auto add) { pull.acceleration = add(motion, pull.acceleration); });
+        end = fly(motion, pull, glide);
+        if (is_inside(colliders, end.position)) break;
+        motion = end;
+      }
+      if (steps == 0) break;
+      motion = ContactStep(colliders, motion, pull, glide.seconds).finish(end);
+    }
+    return motion;
+  }
+
+  // One step of any length.
+  [[nodiscard]] MOTE_HD Motion advance(const Motion& motion, float seconds) const {
+    const Pull pull = uniform_pull();
+    return advance(motion, pull, glide_for(pull.drag, seconds), 1);
   }
 
   bool operator==(const BasicDynamics&) const = default;

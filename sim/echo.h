@@ -37,8 +37,9 @@ constexpr std::size_t kEchoWordBytes = sizeof(std::uint32_t);
 template <class T>
 constexpr std::size_t kEchoWords = sizeof(T) / kEchoWordBytes;
 
+// Returns the end of what it wrote.
 template <Described Functor>
-MOTE_HD void write_echo(const Functor& functor, std::uint32_t* out) {
+MOTE_HD std::uint32_t* write_echo(const Functor& functor, std::uint32_t* out) {
   auto write = [&out]<class Value>(const auto& /*owner*/, const Param& /*param*/, const Value value) {
     static_assert(sizeof(Value) % kEchoWordBytes == 0, "fields are echoed in 32-bit words");
     std::array<std::uint32_t, kEchoWords<Value>> words{};
@@ -46,6 +47,7 @@ MOTE_HD void write_echo(const Functor& functor, std::uint32_t* out) {
     for (const std::uint32_t word : words) *out++ = word;
   };
   for_each_value(functor, write);
+  return out;
 }
 
 // By bits, so that a NaN equals itself.

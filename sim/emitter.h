@@ -56,10 +56,10 @@ struct Burst {
 
 using Emission = std::variant<Rate, Count, Burst>;
 
-enum class Draw : std::uint8_t { sprites };
+enum class Draw : std::uint8_t { sprites, points };
 
 // The names of an enum's values, in order.
-constexpr std::array<const char*, 1> names_of(Draw /*value*/) { return {"sprites"}; }
+constexpr std::array<const char*, 2> names_of(Draw /*value*/) { return {"sprites", "points"}; }
 
 struct Emitter {
   std::string name = "emitter";
@@ -126,7 +126,12 @@ struct Emitter {
   }
 
   static void describe_look(auto field) {
-    field(&Emitter::draw, Param{.key = "draw", .help = "How particles are drawn."});
+    field(
+        &Emitter::draw,
+        Param{
+            .key = "draw",
+            .help =
+                "Sprites are soft discs. Points light one pixel each, and suit millions of tiny particles."});
     field(&Emitter::size, Param{.key = "size",
                                 .unit = "m",
                                 .valid = {0, 1e4},

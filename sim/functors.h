@@ -11,8 +11,8 @@
 
 namespace mote::sim {
 
-// A force adds to a Pull. With operator()(Pull&) it is the same everywhere and is applied once a launch;
-// with operator()(const Motion&, Pull&) it is applied once a step.
+// A force that is the same everywhere has `void operator()(Pull&)`, and is applied once a launch. One that
+// varies has `Vec3 operator()(const Motion&)`, which gives an acceleration and is applied once a step.
 using Force = std::variant<Gravity, Drag>;
 
 // A collider has distance(), normal_at(), surface_near(), restitution and friction.

@@ -2,7 +2,7 @@
 // depend on the step rate.
 #pragma once
 
-#include "sim/vec3.h"
+#include "sim/param.h"
 
 namespace mote::sim {
 
@@ -15,13 +15,26 @@ struct Motion {
 struct Pull {
   Vec3 acceleration;
   float drag = 0;
+
+  static constexpr const char* kName = "pull";
+  static constexpr void describe(auto field) {
+    field(&Pull::acceleration, Param{.key = "acceleration"});
+    field(&Pull::drag, Param{.key = "drag"});
+  }
 };
 
 // The solution's coefficients for one duration t. With x = drag * t:
 struct Glide {
-  float seconds;
-  float velocity_gain;  // t (1 - e^-x) / x
-  float mean_gain;      // t (x - 1 + e^-x) / x^2, which gives the mean velocity over t
+  float seconds = 0;
+  float velocity_gain = 0;  // t (1 - e^-x) / x
+  float mean_gain = 0;      // t (x - 1 + e^-x) / x^2, which gives the mean velocity over t
+
+  static constexpr const char* kName = "glide";
+  static constexpr void describe(auto field) {
+    field(&Glide::seconds, Param{.key = "seconds"});
+    field(&Glide::velocity_gain, Param{.key = "velocity_gain"});
+    field(&Glide::mean_gain, Param{.key = "mean_gain"});
+  }
 };
 
 MOTE_HD Glide glide_for(float drag, float seconds) {

@@ -22,5 +22,26 @@ struct alignas(16) float4 {  // NOLINT(readability-identifier-naming): CUDA's na
 };
 #endif
 
+namespace mote::sim {
+
+// For data that passes through once. On the device, it then leaves the L2 cache to the point image.
+MOTE_HD float4 load_streaming(const float4* source) {
+#ifdef __CUDA_ARCH__
+  return __ldcs(source);
+#else
+  return *source;
+#endif
+}
+
+MOTE_HD void store_streaming(float4* target, float4 value) {
+#ifdef __CUDA_ARCH__
+  __stcs(target, value);
+#else
+  *target = value;
+#endif
+}
+
+}  // namespace mote::sim
+
 static_assert(sizeof(float4) == 16, "a vertex attribute reads four packed floats");
 static_assert(alignof(float4) == 16, "the device moves a float4 with one aligned load");

@@ -19,6 +19,7 @@ enum class Stream : std::uint8_t {
   cone_turn = 3,
   size = 4,
   brightness = 5,
+  jitter = 6,
   shape = 8,  // and the seven after it
 };
 
@@ -37,6 +38,9 @@ struct Draws {
   }
 
   [[nodiscard]] MOTE_HD float within(Range range, Stream stream) const {
+#ifdef __CUDA_ARCH__
+    if (range.low == range.high) return range.low;  // saves the hash; on the CPU it would stop vectorising
+#endif
     return lesser(mad(range.high - range.low, unit(stream), range.low), range.high);
   }
 };

@@ -1,6 +1,7 @@
 #include "sim/simulation.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace mote::sim {
 
@@ -33,34 +34,50 @@ Simulation::Simulation(const World& world, std::uint32_t slots_per_page) : rules
 bool Simulation::simulates(const World& world) const { return rules_ == Rules(world); }
 
 void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo) {
-  for (const Step& step : plan(pages, time, echo)) backend.launch(step);
+  const bool unchanged = stored_ == time;
+  plan(pages, time);
+  for (Step& step : launched_) {
+    if (echo != nullptr) step.echo = std::exchange(echo, echo + kEchoWords<Step>);
+    if (unchanged) step.slots = 1;  // one thread is enough to echo
+    backend.launch(step);
+  }
+  note_stored(time);
 }
 
-const std::vector<Step>& Simulation::plan(Pages pages, Ticks time, std::uint32_t* echo) {
-  const Ticks last_step = ticks_at_step(whole_steps(time));
+std::optional<std::uint32_t> Simulation::steps_behind(Ticks time) const {
   // After so long, every stored particle is dead.
   constexpr Ticks kLongestGap = ticks_at_step(std::int64_t{1} << 31U);
-  if (stored_ && (*stored_ > time || time - *stored_ > kLongestGap)) stored_.reset();
-  const bool unchanged = stored_ == time;
+  if (!stored_ || *stored_ > time || time - *stored_ > kLongestGap) return {};
+  return static_cast<std::uint32_t>(whole_steps(time - *stored_));
+}
 
+const std::vector<Step>& Simulation::plan(Pages pages, Ticks time) {
+  const std::optional<std::uint32_t> steps = steps_behind(time);
+  const Ticks tail = time - ticks_at_step(whole_steps(time));
+  const Pull pull = rules_.dynamics.uniform_pull();
+  const Glide glide = glide_for(pull.drag, rules_.step_seconds);
   launched_.clear();
   for (const Segment& segment : segments_) {
     const Source& source = rules_.sources[segment.emitter];
-    launched_.push_back({.echo = echo == nullptr ? nullptr : echo + launched_.size() * kEchoWords<Step>,
-                         .positions = pages[segment.page] + segment.positions,
-                         .velocities = pages[segment.page] + segment.velocities,
-                         .first_slot = segment.first_slot,
-                         .slots = unchanged ? 1 : segment.slots,  // one thread is enough to echo
-                         .steps = stored_ ? static_cast<std::uint32_t>(whole_steps(last_step - *stored_)) : 0,
-                         .step_seconds = rules_.step_seconds,
-                         .tail = time - last_step,
-                         .ring = source.schedule.ring_at(time, stored_),
-                         .spawn = source.spawn,
-                         .dynamics = rules_.dynamics});
+    const Sweep sweep{.positions = pages[segment.page] + segment.positions,
+                      .velocities = pages[segment.page] + segment.velocities,
+                      .first_slot = segment.first_slot,
+                      .slots = segment.slots,
+                      .steps = steps.value_or(0),
+                      .tail_seconds = step_fraction(tail) * rules_.step_seconds,
+                      .tail = tail,
+                      .pull = pull,
+                      .glide = glide,
+                      .ring = source.schedule.ring_at(time, steps ? stored_ : std::nullopt),
+                      .spawn = source.spawn};
+    launched_.push_back({sweep, rules_.dynamics});
   }
-  // State from between two steps is no place to continue from: it would put every later step off the grid.
-  stored_ = time == last_step ? std::optional(time) : std::nullopt;
   return launched_;
+}
+
+void Simulation::note_stored(Ticks time) {
+  // State from between two steps is no place to continue from: it would put every later step off the grid.
+  stored_ = is_whole_step(time) ? std::optional(time) : std::nullopt;
 }
 
 std::uint64_t Simulation::count_alive(Backend& backend, Pages pages) const {

@@ -29,10 +29,13 @@ class Simulation {
   // given, each launch reports to it in turn, kEchoWords<Step> apart.
   void advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo = nullptr);
 
-  // advance() for a caller that launches the steps itself, which it must.
-  const std::vector<Step>& plan(Pages pages, Ticks time, std::uint32_t* echo = nullptr);
+  // The parts of advance(), for a caller that launches the steps itself and need not store their results.
+  const std::vector<Step>& plan(Pages pages, Ticks time);
+  void note_stored(Ticks time);
+  // The whole steps from the stored state to `time`, unless that state is of no use for it.
+  [[nodiscard]] std::optional<std::uint32_t> steps_behind(Ticks time) const;
 
-  // The functors of the last advance(), one for each segment.
+  // The functors of the last advance() or plan(), one for each segment.
   [[nodiscard]] const std::vector<Step>& launched() const { return launched_; }
 
   // Says that the pages no longer hold the last advance()'s state.

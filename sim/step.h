@@ -12,79 +12,86 @@
 
 namespace mote::sim {
 
-struct Step {
+// A particle, and how far it has yet to go in this launch. Its lifetime is 0 if its slot is to be empty.
+struct Flight {
+  Motion motion;
+  float lifetime = 0;
+  std::uint32_t steps = 0;
+  bool takes_tail = false;
+};
+
+// All of a Step but its forces and colliders, which the CUDA back end passes apart (see cuda_backend.cu).
+struct Sweep {
   std::uint32_t* echo = nullptr;  // where to report the fields as received, if anywhere
   float4* positions = nullptr;
   float4* velocities = nullptr;
   std::uint32_t first_slot = 0;
   std::uint32_t slots = 0;
   std::uint32_t steps = 0;  // from the state in memory to the last whole step
-  float step_seconds = 0;
+  float tail_seconds = 0;
   Ticks tail = 0;  // how far the time asked for lies beyond that step
+  Pull pull;       // the uniform forces and one whole step of them, worked out once on the host
+  Glide glide;
   Ring ring;
   Spawn spawn;
-  Dynamics dynamics;
 
-  MOTE_HD void operator()(std::uint32_t index) const {
-    if (index == 0) report();
-    update(index, dynamics.uniform(step_seconds));
-  }
-
-  MOTE_HD void report() const {
-    if (echo != nullptr) write_echo(*this, echo);
-  }
-
-  MOTE_HD void update(std::uint32_t index, const Dynamics::Uniform& whole_step) const {
-    const Particle particle = advanced(index, whole_step);
-    positions[index] = particle.position_age;
-    velocities[index] = particle.velocity_lifetime;
-  }
-
-  [[nodiscard]] MOTE_HD Particle advanced(std::uint32_t index, const Dynamics::Uniform& whole_step) const {
-    const std::uint32_t rank = ring.rank_of(first_slot + index);
+  [[nodiscard]] MOTE_HD Particle advanced(std::uint32_t index, const Dynamics& dynamics) const {
+    const std::uint32_t rank = rank_at(index);
     const float age = ring.age_seconds(rank);
-    Motion motion;
-    float lifetime = 0;
-    std::uint32_t steps_left = steps;
-    float tail_seconds = step_fraction(tail) * step_seconds;
+    const Flight flight = rank < ring.fresh ? from_birth(rank, age, dynamics) : from_memory(index, age);
+    if (flight.lifetime == 0) return {};
+    Motion motion = dynamics.advance(flight.motion, pull, glide, flight.steps);
+    if (flight.takes_tail) motion = dynamics.advance(motion, tail_seconds);
+    return Particle::from(motion, age, flight.lifetime);
+  }
 
-    if (rank >= ring.fresh) {
-      const Particle stored{positions[index], velocities[index]};
-      motion = stored.motion();
-      lifetime = stored.lifetime();
-      if (age >= lifetime) return {};
-    } else {
-      lifetime = spawn.lifetime_of(ring.birth_number(rank));
-      if (rank >= ring.born || age >= lifetime) return {};
-      motion = pushed_out(dynamics.colliders, spawn(ring.birth_number(rank)));
-      // It is born inside a step, and flies the rest of that step first.
-      Ticks lived = ring.age(rank) - tail;
-      if (lived < 0) {
-        lived += tail;
-        tail_seconds = 0;
-      }
-      motion = dynamics.advance(motion, dynamics.uniform(step_fraction(lived) * step_seconds));
-      steps_left = static_cast<std::uint32_t>(whole_steps(lived));
-    }
+  [[nodiscard]] MOTE_HD std::uint32_t rank_at(std::uint32_t index) const {
+    return ring.rank_of(first_slot + index);
+  }
 
-    MOTE_NO_UNROLL
-    for (; steps_left > 0; --steps_left) motion = dynamics.advance(motion, whole_step);
-    if (tail_seconds > 0) motion = dynamics.advance(motion, dynamics.uniform(tail_seconds));
-    return Particle::from(motion, age, lifetime);
+  [[nodiscard]] MOTE_HD Flight from_memory(std::size_t index, float age) const {
+    const Particle stored{load_streaming(positions + index), load_streaming(velocities + index)};
+    return {stored.motion(), age < stored.lifetime() ? stored.lifetime() : 0, steps, tail_seconds > 0};
+  }
+
+  [[nodiscard]] MOTE_HD Flight from_birth(std::uint32_t rank, float age, const Dynamics& dynamics) const {
+    const float lifetime = spawn.lifetime_of(ring.birth_number(rank));
+    if (rank >= ring.born || age >= lifetime) return {};
+    // It is born inside a step, and flies the rest of that step first. That step may be the tail.
+    const bool born_in_tail = ring.age(rank) < tail;
+    const Ticks lived = ring.age(rank) - (born_in_tail ? 0 : tail);
+    const Motion start = pushed_out(dynamics.colliders, spawn(ring.birth_number(rank)));
+    return {dynamics.advance(start, step_fraction(lived) * glide.seconds), lifetime,
+            static_cast<std::uint32_t>(whole_steps(lived)), tail_seconds > 0 && !born_in_tail};
+  }
+
+  MOTE_HD void store(std::uint32_t index, const Particle& particle) const {
+    store_streaming(positions + index, particle.position_age);
+    store_streaming(velocities + index, particle.velocity_lifetime);
   }
 
   static constexpr const char* kName = "step";
   static constexpr void describe(auto field) {
-    field(&Step::echo, Param{.key = "echo"});
-    field(&Step::positions, Param{.key = "positions"});
-    field(&Step::velocities, Param{.key = "velocities"});
-    field(&Step::first_slot, Param{.key = "first_slot"});
-    field(&Step::slots, Param{.key = "slots"});
-    field(&Step::steps, Param{.key = "steps"});
-    field(&Step::step_seconds, Param{.key = "step_seconds"});
-    field(&Step::tail, Param{.key = "tail"});
-    field(&Step::ring, Param{.key = "ring"});
-    field(&Step::spawn, Param{.key = "spawn"});
+    field(&Sweep::echo, Param{.key = "echo"});
+    field(&Sweep::positions, Param{.key = "positions"});
+    field(&Sweep::velocities, Param{.key = "velocities"});
+    field(&Sweep::first_slot, Param{.key = "first_slot"});
+    field(&Sweep::slots, Param{.key = "slots"});
+    field(&Sweep::steps, Param{.key = "steps"});
+    field(&Sweep::tail_seconds, Param{.key = "tail_seconds"});
+    field(&Sweep::tail, Param{.key = "tail"});
+    field(&Sweep::pull, Param{.key = "pull"});
+    field(&Sweep::glide, Param{.key = "glide"});
+    field(&Sweep::ring, Param{.key = "ring"});
+    field(&Sweep::spawn, Param{.key = "spawn"});
+  }
+};
+
+struct Step : Sweep {
+  Dynamics dynamics;
+
+  static constexpr void describe(auto field) {
+    Sweep::describe(field);
     field(&Step::dynamics, Param{.key = "dynamics"});
   }
 };

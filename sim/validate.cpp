@@ -97,6 +97,7 @@ void Validator::check_names(const World& world) {
 
 void Validator::check_memory(const World& world, const MemoryBudget& budget) {
   double slots = 0;
+  double bytes = 0;
   double most = 0;
   std::size_t largest = 0;
   for (std::size_t index = 0; index < world.emitters.size(); ++index) {
@@ -108,6 +109,7 @@ void Validator::check_memory(const World& world, const MemoryBudget& budget) {
     if (std::ranges::any_of(problems_, spoils_the_count)) continue;
     const double needed = slots_needed(emitter);
     slots += needed;
+    bytes += needed * (emitter.draw == Draw::sprites ? budget.bytes_per_sprite : kBytesPerSlot);
     if (needed > most) {
       most = needed;
       largest = index;
@@ -118,7 +120,7 @@ void Validator::check_memory(const World& world, const MemoryBudget& budget) {
     problems_.push_back(
         {emitter_path(largest, name_of(world.emitters[largest].emission)), std::move(reason)});
   };
-  if (const double bytes = slots * budget.bytes_per_slot; bytes > budget.bytes) {
+  if (bytes > budget.bytes) {
     refuse_largest(
         fmt::format("{:.4g} particles need {} of {}, and {} is available; use fewer, or shorter lifetimes",
                     slots, format_bytes(bytes), budget.kind, format_bytes(budget.bytes)));

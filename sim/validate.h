@@ -20,8 +20,8 @@ struct Problem {
 
 struct MemoryBudget {
   double bytes = std::numeric_limits<double>::infinity();  // while the back end is not yet known
-  double bytes_per_slot = kBytesPerSlot;
-  const char* kind = "memory";  // or "GPU memory"
+  double bytes_per_sprite = kBytesPerSlot;                 // twice that where GL holds a copy
+  const char* kind = "memory";                             // or "GPU memory"
 };
 
 // For particles in the back end's plain memory.

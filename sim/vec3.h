@@ -17,6 +17,15 @@ struct Vec3 {
 MOTE_HD float mad(float a, float b, float c) { return fmaf(a, b, c); }
 MOTE_HD Vec3 mad(Vec3 a, float b, Vec3 c) { return {mad(a.x, b, c.x), mad(a.y, b, c.y), mad(a.z, b, c.z)}; }
 
+// a / b to within 2 units in the last place, for pictures only: the back ends differ.
+MOTE_HD float quick_quotient(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return __fdividef(a, b);
+#else
+  return a / b;
+#endif
+}
+
 // Unlike fminf and fmaxf, these need no library call on the host.
 MOTE_HD float lesser(float a, float b) { return a < b ? a : b; }
 MOTE_HD float greater(float a, float b) { return a > b ? a : b; }

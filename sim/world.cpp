@@ -15,6 +15,14 @@ std::int64_t scaled(std::int64_t amount, double factor) {
 
 }  // namespace
 
+World part_drawn_as(World world, Draw draw) {
+  Emitter empty;
+  empty.emission = Burst{0};
+  std::ranges::replace_if(
+      world.emitters, [draw](const Emitter& emitter) { return emitter.draw != draw; }, empty);
+  return world;
+}
+
 void scale_particles(World& world, double factor) {
   for (Emitter& emitter : world.emitters) {
     std::visit(

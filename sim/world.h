@@ -42,6 +42,9 @@ struct World {
   }
 };
 
+// The world with no particles in the emitters that are drawn another way. All keep their indices.
+World part_drawn_as(World world, Draw draw);
+
 // Multiplies the number of particles, and dims each so that the picture stays as bright.
 void scale_particles(World& world, double factor);
 

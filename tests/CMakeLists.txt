@@ -6,6 +6,7 @@ add_executable(mote_tests
   app/commands_test.cpp
   app/echo_test.cpp
   app/faults_test.cpp
+  app/points_test.cpp
   app/scene_test.cpp
   app/sprites_test.cpp
   app/viewer_test.cpp

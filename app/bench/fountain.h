@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "sim/vec3.h"
+
 namespace mote::app {
 
 // A cone jet over a floor, in the steady state.
@@ -16,9 +18,28 @@ struct Fountain {
   static constexpr float kDrag = 0.1F;
   static constexpr float kRestitution = 0.5F;
 
+  // The camera looks at a point above the nozzle, from above.
+  static constexpr float kTargetHeight = 1.5F;
+  static constexpr float kPitchDegrees = 20;
+  static constexpr float kFocalOverHeight = 1100.0F / 1080;
+  // Linear light, by age.
+  static constexpr sim::Vec3 kYoung{1, 0.6F, 0.2F};
+  static constexpr sim::Vec3 kOld{0.3F, 0.3F, 0.9F};
+
   std::uint64_t particles = 0;  // alive
   float shortest_life = 3;
   float longest_life = 3;
+  std::uint64_t emitters = 1;  // that share them in Mote; the usual way has no such thing
+};
+
+struct Shot {
+  static constexpr float kNear = 14;
+  static constexpr float kFar = 200;
+  static constexpr float kDot = 5000;
+
+  float distance = kNear;
+  int width = 1920;
+  int height = 1080;
 };
 
 }  // namespace mote::app

@@ -44,11 +44,12 @@ Result time_map(sim::Backend& backend, render::Interop* interop, const Fountain&
   return {.name = {}, .particles = alive, .ms = ms};
 }
 
-Result time_view(const sim::SelectedBackend& selected, render::Interop* interop, const SceneSource& source,
+Result time_view(const sim::SelectedBackend& selected, render::Interop* interop, const Scene& scene,
                  render::Size size) {
   constexpr int kFramesInSample = 4;
   const std::unique_ptr<Screen> screen = open_offscreen(size);
-  Viewer viewer(source, selected, interop, *screen, {});
+  Viewer viewer("bench", [&scene](const sim::MemoryBudget&) { return scene; }, selected, interop, *screen,
+                {});
   const sim::World& world = viewer.scene().running().world;
   viewer.playback().step(settled_step(world), world.steps_per_second);
   const Timing ms = sample([&] {

@@ -17,21 +17,6 @@ Stepped time_plain_steps(sim::Backend& backend, const sim::World& world) {
 
 }  // namespace
 
-sim::World world_of(const Fountain& fountain) {
-  sim::Emitter jet;
-  jet.position = {0, Fountain::kNozzleHeight, 0};
-  jet.emission = sim::Count{static_cast<std::int64_t>(fountain.particles)};
-  jet.lifetime = {fountain.shortest_life, fountain.longest_life};
-  jet.spread = Fountain::kSpreadDegrees;
-  jet.speed = {Fountain::kSlowest, Fountain::kFastest};
-  sim::Plane floor;
-  floor.restitution = Fountain::kRestitution;
-  return {.steps_per_second = Fountain::kStepsPerSecond,
-          .emitters = {jet},
-          .forces = {sim::Gravity{{0, Fountain::kGravity, 0}}, sim::Drag{Fountain::kDrag}},
-          .colliders = {floor}};
-}
-
 Result time_step(sim::Backend& backend, const Fountain& fountain) {
   return beside_usual_step(backend, fountain, time_plain_steps(backend, world_of(fountain)));
 }

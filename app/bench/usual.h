@@ -16,6 +16,10 @@ class UsualFountain {
   // Of the live particles. It waits.
   [[nodiscard]] virtual double mean_height() = 0;
 
+  // A step, then a pass that adds each particle to `light` with three float atomics. `light` has three
+  // floats for each pixel, rows from the bottom up.
+  virtual void frame(const Shot& shot, float* light) = 0;
+
   // Two ways to read and write the state's bytes with no work on them. Both ruin it.
   virtual void copy() = 0;
   virtual void touch() = 0;

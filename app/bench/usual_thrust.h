@@ -3,10 +3,12 @@
 #pragma once
 
 #include <thrust/copy.h>
+#include <thrust/fill.h>
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/transform_reduce.h>
 
+#include <atomic>
 #include <cmath>
 #include <numbers>
 
@@ -92,6 +94,43 @@ struct UsualStart {
   }
 };
 
+MOTE_HD void add_atomically(float& sum, float value) {
+#ifdef __CUDA_ARCH__
+  atomicAdd(&sum, value);
+#else
+  std::atomic_ref(sum).fetch_add(value, std::memory_order_relaxed);
+#endif
+}
+
+struct UsualDraw {
+  const float4* positions;
+  const float4* velocities;
+  float* light;
+  Shot shot;
+  float sine = std::sin(Fountain::kPitchDegrees * std::numbers::pi_v<float> / 180);
+  float cosine = std::sqrt(1 - sine * sine);
+
+  MOTE_HD void operator()(std::uint32_t index) const {
+    const float4 position = positions[index];
+    const float up = position.y - Fountain::kTargetHeight;
+    const float depth = shot.distance - (sine * up + cosine * position.z);
+    const auto width = static_cast<float>(shot.width);
+    const auto height = static_cast<float>(shot.height);
+    const float scale = Fountain::kFocalOverHeight * height / depth;
+    const float x = width / 2 + position.x * scale;
+    const float y = height / 2 + (cosine * up - sine * position.z) * scale;
+    if (depth < 0.1F || x < 0 || x >= width || y < 0 || y >= height) return;
+
+    constexpr sim::Vec3 kYoung = Fountain::kYoung;
+    constexpr sim::Vec3 kOld = Fountain::kOld;
+    const sim::Vec3 color = (kYoung + (kOld - kYoung) * (position.w / velocities[index].w)) * (scale * scale);
+    float* pixel = light + 3 * (static_cast<int>(y) * shot.width + static_cast<int>(x));
+    add_atomically(pixel[0], color.x);
+    add_atomically(pixel[1], color.y);
+    add_atomically(pixel[2], color.z);
+  }
+};
+
 struct Touch {
   float4* positions;
   float4* velocities;
@@ -123,6 +162,12 @@ class ThrustFountain final : public UsualFountain {
   void step() override {
     ++step_.frame;
     for_each(step_);
+  }
+
+  void frame(const Shot& shot, float* light) override {
+    step();
+    thrust::fill_n(policy_, light, 3 * shot.width * shot.height, 0.0F);
+    for_each(UsualDraw{step_.positions, step_.velocities, light, shot});
   }
 
   double mean_height() override {

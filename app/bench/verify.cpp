@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
+#include <numeric>
 #include <stdexcept>
 
 namespace mote::app {
@@ -11,6 +13,7 @@ namespace {
 constexpr std::uint32_t kRuns = 251;
 constexpr std::uint32_t kRunSlots = 32;
 constexpr float kTolerance = 1e-3F;
+constexpr double kBlocksHigh = 16;
 
 bool agree(const sim::Particle& found, const sim::Particle& expected) {
   const auto close = [](sim::Vec3 a, sim::Vec3 b) { return length(a - b) <= kTolerance * (1 + length(b)); };
@@ -19,7 +22,40 @@ bool agree(const sim::Particle& found, const sim::Particle& expected) {
          close(found.motion().velocity, expected.motion().velocity);
 }
 
+// Each channel's share of all the light, in blocks. One block is centred on the picture, so that a picture
+// which is only a dot does not straddle four.
+std::map<std::array<std::int64_t, 3>, double> shares_of(const Picture& picture, int width) {
+  const auto pixels = static_cast<std::int64_t>(picture.values.size() / picture.channels);
+  const std::int64_t height = pixels / width;
+  const auto block_of = [&](std::int64_t place, std::int64_t extent) {
+    return std::llround(kBlocksHigh * (static_cast<double>(2 * place + 1 - extent)) /
+                        static_cast<double>(2 * height));
+  };
+  const double total = std::reduce(picture.values.begin(), picture.values.end(), 0.0);
+  std::map<std::array<std::int64_t, 3>, double> shares;
+  for (std::int64_t pixel = 0; pixel < pixels; ++pixel) {
+    for (std::int64_t channel = 0; channel < 3; ++channel) {
+      const float light = picture.values[pixel * picture.channels + channel];
+      if (light != 0)
+        shares[{block_of(pixel % width, width), block_of(pixel / width, height), channel}] += light / total;
+    }
+  }
+  return shares;
+}
+
 }  // namespace
+
+void verify_same_picture(const Picture& found, const Picture& expected, int width, double particles) {
+  auto differences = shares_of(found, width);
+  for (const auto& [block, share] : shares_of(expected, width)) differences[block] -= share;
+  double misplaced = 0;
+  for (const auto& [block, difference] : differences) misplaced += std::abs(difference);
+  // The two draw different random particles, and the baseline's bounces are rougher.
+  if (misplaced < 0.1 + 20 / std::sqrt(particles)) return;
+  throw std::runtime_error(
+      fmt::format("the timed code is wrong: its picture differs from the baseline's by {:.0f}% of the light",
+                  100 * misplaced));
+}
 
 double verify_state(sim::Backend& backend, const sim::Simulation& simulation) {
   double heights = 0;
@@ -27,13 +63,12 @@ double verify_state(sim::Backend& backend, const sim::Simulation& simulation) {
   for (const sim::Step& launched : simulation.launched()) {
     sim::Step from_birth = launched;
     from_birth.ring.fresh = launched.ring.capacity;
-    const sim::Dynamics::Uniform whole_step = launched.dynamics.uniform(launched.step_seconds);
     const std::uint32_t stride = std::max(launched.slots / kRuns, kRunSlots);
     for (std::uint32_t first = 0; first < launched.slots; first += stride) {
       std::uint32_t index = first;
       for (const sim::Particle& found :
            download_particles(backend, launched, first, std::min(kRunSlots, launched.slots - first))) {
-        if (!agree(found, from_birth.advanced(index++, whole_step))) {
+        if (!agree(found, from_birth.advanced(index++, launched.dynamics))) {
           throw std::runtime_error(fmt::format("the timed code left a wrong particle in slot {}", index - 1));
         }
         heights += found.position_age.y;

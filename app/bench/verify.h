@@ -9,6 +9,14 @@ namespace mote::app {
 // Returns the sample's mean height.
 double verify_state(sim::Backend& backend, const sim::Simulation& simulation);
 
+struct Picture {
+  std::vector<float> values;
+  std::size_t channels;  // floats for each pixel; the first three are light
+};
+
+// Compares two pictures of the same `particles` in coarse blocks, each picture scaled to the same total.
+void verify_same_picture(const Picture& found, const Picture& expected, int width, double particles);
+
 void verify_close(const char* what, double found, double expected, double relative_tolerance);
 
 }  // namespace mote::app

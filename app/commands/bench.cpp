@@ -11,8 +11,6 @@
 namespace mote::app {
 namespace {
 
-constexpr render::Size kViewSize{1280, 720};
-
 struct Case {
   std::string name;
   std::function<Result()> run;
@@ -34,17 +32,28 @@ std::vector<std::uint64_t> fountain_sizes(const BenchOptions& options, const sim
   return sizes;
 }
 
-void add_fountain_cases(std::vector<Case>& cases, sim::Backend& backend, render::Interop* interop,
-                        std::uint64_t particles) {
-  const Fountain fountain{particles};
+void add_fountain_cases(std::vector<Case>& cases, const sim::SelectedBackend& selected,
+                        render::Interop* interop, const Fountain& fountain, render::Size size) {
+  sim::Backend& backend = *selected.backend;
+  const Fountain ranged{fountain.particles, 2, 4, fountain.emitters};
+  const auto add_frame = [&](const char* name, const Fountain& which, float distance) {
+    cases.push_back(
+        {name, [=, &backend] { return time_frame(backend, which, {distance, size.width, size.height}); }});
+  };
   cases.push_back({"step/fountain", [=, &backend] { return time_step(backend, fountain); }});
-  cases.push_back(
-      {"step/fountain-ranged", [=, &backend] { return time_step(backend, Fountain{particles, 2, 4}); }});
+  cases.push_back({"step/fountain-ranged", [=, &backend] { return time_step(backend, ranged); }});
+  if (backend.is_cuda()) {
+    cases.push_back({"step/fountain-vbo",
+                     [=, &backend] { return time_step_in_vertex_buffer(backend, interop, fountain); }});
+    cases.push_back({"map/fountain", [=, &backend] { return time_map(backend, interop, fountain); }});
+  }
   cases.push_back({"seek/fountain", [=, &backend] { return time_seek(backend, world_of(fountain)); }});
-  if (!backend.is_cuda()) return;
-  cases.push_back({"step/fountain-vbo",
-                   [=, &backend] { return time_step_in_vertex_buffer(backend, interop, fountain); }});
-  cases.push_back({"map/fountain", [=, &backend] { return time_map(backend, interop, fountain); }});
+  add_frame("frame/fountain", fountain, Shot::kNear);
+  add_frame("frame/fountain-far", fountain, Shot::kFar);
+  add_frame("frame/fountain-dot", fountain, Shot::kDot);
+  add_frame("frame/fountain-ranged", ranged, Shot::kNear);
+  cases.push_back({"view/fountain",
+                   [=, &selected] { return time_view(selected, interop, scene_of(fountain, {}), size); }});
 }
 
 std::vector<Case> list_cases(const BenchOptions& options, const sim::SelectedBackend& selected,
@@ -53,19 +62,24 @@ std::vector<Case> list_cases(const BenchOptions& options, const sim::SelectedBac
   const SceneSource source(options.simulation.scene);
   const Scene scene = source.load(sim::budget_of(backend));
   const std::string label = options.scene_given ? source.title() : "default";
+  const render::Size size = options.scene_given ? options.size : kDefaultWindow;
   std::vector<Case> cases;
   if (options.scene_given) {
     if (!options.particles.empty())
       throw BadInput("--particles is for the standard cases; give a scene --scale instead");
     cases.push_back({"step/" + label, [=, &backend] { return time_step(backend, scene.world); }});
     cases.push_back({"seek/" + label, [=, &backend] { return time_seek(backend, scene.world); }});
+    if (std::ranges::count(scene.world.emitters, sim::Draw::points, &sim::Emitter::draw) > 0) {
+      cases.push_back({"frame/" + label, [=, &backend] { return time_frame(backend, scene, size); }});
+    }
   } else {
     for (const std::uint64_t particles : fountain_sizes(options, backend))
-      add_fountain_cases(cases, backend, interop, particles);
+      add_fountain_cases(cases, selected, interop,
+                         {.particles = particles, .emitters = std::min(options.emitters, particles)},
+                         options.size);
   }
   cases.push_back({"check/" + label, [=, &backend] { return time_checks(backend, scene); }});
-  cases.push_back(
-      {"view/" + label, [=, &selected] { return time_view(selected, interop, source, kViewSize); }});
+  cases.push_back({"view/" + label, [=, &selected] { return time_view(selected, interop, scene, size); }});
   return cases;
 }
 

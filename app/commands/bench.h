@@ -10,6 +10,8 @@ struct BenchOptions {
   bool scene_given = false;  // otherwise the standard cases run
   std::string filter;
   std::vector<double> particles;
+  std::uint64_t emitters = 1;
+  render::Size size{1920, 1080};
   std::string json;
 };
 

@@ -12,6 +12,8 @@ constexpr int kSuccess = 0;
 constexpr int kFailure = 1;  // or a finding
 constexpr int kBadInput = 2;
 
+constexpr render::Size kDefaultWindow{1280, 720};
+
 struct SimulationOptions {
   SceneRequest scene;
   sim::BackendChoice backend = sim::BackendChoice::automatic;

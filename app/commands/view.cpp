@@ -69,7 +69,8 @@ int run_command(const ViewOptions& given, Platform& platform) {
 
   const std::unique_ptr<Screen> screen = open_screen(options, source.title());
   const sim::SelectedBackend selected = open_backend_for_gl(options.simulation.backend, platform);
-  Viewer viewer(source, selected, platform.interop.get(), *screen, {options.tab, options.interface_scale});
+  Viewer viewer(source.title(), std::bind_front(&SceneSource::load, source), selected, platform.interop.get(),
+                *screen, {options.tab, options.interface_scale});
   viewer.playback().seek(options.seconds);
   viewer.playback().paused = options.paused;
 

@@ -15,7 +15,7 @@ struct ViewOptions {
   std::string screenshot;
   double seconds = 0;
   bool paused = false;
-  render::Size size{1280, 720};
+  render::Size size = kDefaultWindow;
   float interface_scale = 1;
   Tab tab = Tab::scene;
 };

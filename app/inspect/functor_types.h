@@ -1,14 +1,15 @@
-// The functor types whose layout is checked: the one that is launched, and every one that can be inside it.
+// The functor types whose layout is checked: those that are launched, and every one that can be inside them.
 #pragma once
 
 #include "layout/survey.h"
 #include "sim/backend.h"
-#include "sim/step.h"
+#include "sim/points/splat.h"
 
 namespace mote::app {
 
 template <class... Forces, class... Colliders, class... Shapes>
-layout::Specimens<sim::Step, sim::Ring, sim::Spawn, sim::Dynamics, Forces..., Colliders..., Shapes...>
+layout::Specimens<sim::Step, sim::PointPass, sim::Splat, sim::Lens, sim::Pull, sim::Glide, sim::Ring,
+                  sim::Spawn, sim::Dynamics, Forces..., Colliders..., Shapes...>
     specimens_of(std::variant<Forces...>, std::variant<Colliders...>, std::variant<Shapes...>);
 
 using FunctorTypes = decltype(specimens_of(sim::Force{}, sim::Collider{}, sim::Shape{}));

@@ -64,10 +64,9 @@ void LayoutTab::draw_sources(const Stage& stage) const {
 }
 
 void LayoutTab::choose_launch(const Stage& stage, const sim::World& world) {
-  const std::vector<sim::Segment>& segments = stage.simulation().segments();
   std::vector<const char*> names;
-  names.reserve(segments.size());
-  for (const sim::Segment& segment : segments) names.push_back(world.emitters[segment.emitter].name.c_str());
+  for (const std::size_t emitter : stage.launch_emitters())
+    names.push_back(world.emitters[emitter].name.c_str());
   launch_ = std::min(launch_, static_cast<int>(names.size()) - 1);
   ImGui::AlignTextToFramePadding();
   label("Launch", colors::kDim);
@@ -79,14 +78,12 @@ void LayoutTab::choose_launch(const Stage& stage, const sim::World& world) {
 
 void LayoutTab::draw(const Stage& stage, const sim::World& world) {
   draw_sources(stage);
-  const std::vector<sim::Step>& launched = stage.simulation().launched();
-  if (launched.empty()) return paragraph("The scene has no particles, so nothing is launched.");
+  if (stage.launch_emitters().empty())
+    return paragraph("The scene has no particles, so nothing is launched.");
   choose_launch(stage, world);
   ImGui::Dummy({0, em(0.3F)});
 
-  const auto launch = static_cast<std::size_t>(launch_);
-  std::vector<EchoedField> fields = stage.echo().fields(launch);
-  if (fields.empty()) fields = echoed_fields(launched[launch]);
+  const std::vector<EchoedField> fields = stage.launch_fields(static_cast<std::size_t>(launch_));
   for (const layout::Comparison& comparison : comparisons_) {
     if (std::ranges::count(fields, comparison.host.name, &EchoedField::functor) == 0) continue;
     draw_functor(comparison, fields, comparison.host.name == sim::Spawn::kName);

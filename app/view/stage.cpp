@@ -10,61 +10,78 @@ Stage::Stage(sim::Backend& backend, render::Interop* interop)
     : backend_(backend),
       buffers_(backend, interop),
       budget_(sim::budget_of(backend)),
+      points_(backend),
       echo_(backend),
       step_timer_(backend.make_timer()) {
-  if (!buffers_.uses_interop()) budget_.bytes_per_slot *= 2;  // GL holds a copy
+  if (!buffers_.uses_interop()) budget_.bytes_per_sprite *= 2;
+}
+
+void Stage::fit_buffers() {
+  std::vector<std::size_t> bytes = sprites_.page_bytes();
+  if (!points_.empty() && !size_.empty()) bytes.push_back(sizeof(float4) * size_.width * size_.height);
+  if (buffers_.resize(bytes)) sprites_.forget_state();
 }
 
 void Stage::load(const sim::World& world) {
-  if (!simulation_.simulates(world)) {
-    simulation_ = sim::Simulation(world, sim::kSlotsPerVertexPage);
+  // Old memory goes before new is taken, in case a huge emitter changes from one kind to the other.
+  points_.make_way_for(world);
+  if (const sim::World sprites = part_drawn_as(world, sim::Draw::sprites); !sprites_.simulates(sprites)) {
+    sprites_ = sim::Simulation(sprites, sim::kSlotsPerVertexPage);
   }
-  buffers_.resize(simulation_.page_bytes());
+  fit_buffers();
+  points_.load(world);
   looks_ = {world.emitters.begin(), world.emitters.end()};
 }
 
-void Stage::step(sim::Pages pages, sim::Ticks time) {
+void Stage::step(sim::Pages pages, sim::Ticks time, const sim::Lens& lens) {
   if (step_timer_running_ && step_timer_->finished()) {
     times_.step = step_timer_->wait_ms();
     step_timer_running_ = false;
   }
   const bool timed = !std::exchange(step_timer_running_, true);
   // The CPU shares the host's layout, so its echo could never differ.
-  std::uint32_t* echo = backend_.is_cuda() ? echo_.begin_frame(simulation_.segments().size()) : nullptr;
+  const auto echo_for = [this](auto& monitor, const sim::Simulation& simulation) {
+    return backend_.is_cuda() ? monitor.begin_frame(simulation.segments().size()) : nullptr;
+  };
   if (timed) step_timer_->start();
-  simulation_.advance(backend_, pages, time, echo);
+  sprites_.advance(backend_, pages, time, echo_for(echo_.sprites, sprites_));
+  if (!points_.empty()) points_.draw(time, lens, pages.back(), echo_for(echo_.points, points_.simulation()));
   if (timed) step_timer_->stop();
-  echo_.end_frame(simulation_.launched());
-  if (std::exchange(count_wanted_, false)) alive_ = simulation_.count_alive(backend_, pages);
+  echo_.sprites.end_frame(sprites_.launched());
+  echo_.points.end_frame(points_.launched());
+  if (std::exchange(count_wanted_, false))
+    alive_ = sprites_.count_alive(backend_, pages) + points_.count_alive();
 }
 
-void Stage::advance(sim::Ticks time) {
+void Stage::advance(sim::Ticks time, const sim::Lens& lens) {
   sim::Stopwatch stopwatch;
   render::ParticleBuffers::Mapping mapping = buffers_.map();
   times_.map = stopwatch.lap_ms();
-  step(mapping.pages(), time);
+  step(mapping.pages(), time, lens);
   stopwatch.lap_ms();
   mapping.unmap();
   times_.map += stopwatch.lap_ms();
 }
 
-void Stage::draw_sprites(const render::Camera& camera, render::Size size) const {
-  for (std::size_t index = 0; const sim::Segment& segment : simulation_.segments()) {
-    const sim::Step& step = simulation_.launched()[index++];
-    sprites_.draw(
+void Stage::draw_sprites(const render::Camera& camera) const {
+  for (std::size_t index = 0; const sim::Segment& segment : sprites_.segments()) {
+    const sim::Step& step = sprites_.launched()[index++];
+    sprite_renderer_.draw(
         {buffers_.buffer(segment.page), segment, step.ring, step.spawn.key, looks_[segment.emitter]}, camera,
-        size);
+        size_);
   }
 }
 
 void Stage::draw(sim::Ticks time, const render::Camera& camera, const render::Film& film,
                  const Viewport& viewport) {
   if (viewport.size.empty()) return;
-  advance(time);
+  size_ = viewport.size;
+  fit_buffers();
+  advance(time, camera.lens(size_.width, size_.height));
 
   draw_timer_.start();
-  post_.begin(viewport.size);
-  draw_sprites(camera, viewport.size);
+  post_.begin(size_, points_.empty() ? 0 : buffers_.buffer(sprites_.page_bytes().size()));
+  draw_sprites(camera);
   draw_timer_.stop();
 
   post_timer_.start();
@@ -76,12 +93,33 @@ void Stage::draw(sim::Ticks time, const render::Camera& camera, const render::Fi
 }
 
 std::uint64_t Stage::count_alive() {
-  const render::ParticleBuffers::Mapping mapping = buffers_.map();
-  return simulation_.count_alive(backend_, mapping.pages());
+  return sprites_.count_alive(backend_, buffers_.map().pages()) + points_.count_alive();
 }
 
 std::size_t Stage::particle_bytes() const {
-  return std::reduce(simulation_.page_bytes().begin(), simulation_.page_bytes().end());
+  const auto total = [](const sim::Simulation& part) {
+    return std::reduce(part.page_bytes().begin(), part.page_bytes().end());
+  };
+  return total(sprites_) + total(points_.simulation());
+}
+
+std::vector<std::size_t> Stage::launch_emitters() const {
+  std::vector<std::size_t> emitters;
+  for (std::size_t launch = 0; launch < points_.launched().size(); ++launch)
+    emitters.push_back(points_.simulation().segments()[launch].emitter);
+  for (std::size_t launch = 0; launch < sprites_.launched().size(); ++launch)
+    emitters.push_back(sprites_.segments()[launch].emitter);
+  return emitters;
+}
+
+std::vector<EchoedField> Stage::launch_fields(std::size_t launch) const {
+  const auto fields_of = [](const auto& monitor, const auto& launched, std::size_t index) {
+    const std::vector<EchoedField> echoed = monitor.fields(index);
+    return echoed.empty() ? echoed_fields(launched[index]) : echoed;
+  };
+  const std::size_t passes = points_.launched().size();
+  return launch < passes ? fields_of(echo_.points, points_.launched(), launch)
+                         : fields_of(echo_.sprites, sprites_.launched(), launch - passes);
 }
 
 }  // namespace mote::app

@@ -8,6 +8,7 @@
 #include "render/particle_buffers.h"
 #include "render/post_process.h"
 #include "render/sprite_renderer.h"
+#include "sim/points/point_cloud.h"
 #include "sim/validate.h"
 
 namespace mote::app {
@@ -26,6 +27,21 @@ struct FrameTimes {
   double map = 0;  // and unmap, or the copy that stands in for them
   double draw = 0;
   double post = 0;
+};
+
+// The echoes of both kinds of launch.
+struct Echoes {
+  explicit Echoes(sim::Backend& backend) : sprites(backend), points(backend) {}
+
+  [[nodiscard]] std::uint64_t frames_checked() const {
+    return std::max(sprites.frames_checked(), points.frames_checked());
+  }
+  [[nodiscard]] std::uint64_t frames_differing() const {
+    return std::max(sprites.frames_differing(), points.frames_differing());
+  }
+
+  EchoMonitor<sim::Step> sprites;
+  EchoMonitor<sim::PointPass> points;
 };
 
 class Stage {
@@ -50,22 +66,28 @@ class Stage {
   [[nodiscard]] const FrameTimes& times() const { return times_; }
   [[nodiscard]] const render::ParticleBuffers& buffers() const { return buffers_; }
   [[nodiscard]] const render::RenderTarget& hdr() const { return post_.hdr(); }
-  [[nodiscard]] const sim::Simulation& simulation() const { return simulation_; }
-  [[nodiscard]] const EchoMonitor<sim::Step>& echo() const { return echo_; }
+  [[nodiscard]] const Echoes& echo() const { return echo_; }
+
+  // The last frame's launches: which emitter each was for, and its fields beside their echo.
+  [[nodiscard]] std::vector<std::size_t> launch_emitters() const;
+  [[nodiscard]] std::vector<EchoedField> launch_fields(std::size_t launch) const;
 
  private:
-  void advance(sim::Ticks time);
-  void step(sim::Pages pages, sim::Ticks time);
-  void draw_sprites(const render::Camera& camera, render::Size size) const;
+  void fit_buffers();
+  void advance(sim::Ticks time, const sim::Lens& lens);
+  void step(sim::Pages pages, sim::Ticks time, const sim::Lens& lens);
+  void draw_sprites(const render::Camera& camera) const;
 
   sim::Backend& backend_;
   render::ParticleBuffers buffers_;
-  render::SpriteRenderer sprites_;
+  render::SpriteRenderer sprite_renderer_;
   render::PostProcess post_;
   sim::MemoryBudget budget_;
-  sim::Simulation simulation_{{}};
+  sim::Simulation sprites_{{}};  // in the first buffers
+  sim::PointCloud points_;       // its picture is the last buffer
+  render::Size size_;
   std::vector<sim::Look> looks_;
-  EchoMonitor<sim::Step> echo_;
+  Echoes echo_;
 
   std::unique_ptr<sim::Timer> step_timer_;
   bool step_timer_running_ = false;

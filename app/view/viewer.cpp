@@ -6,12 +6,12 @@
 
 namespace mote::app {
 
-Viewer::Viewer(const SceneSource& source, const sim::SelectedBackend& selected, render::Interop* interop,
-               Screen& screen, const Settings& settings)
+Viewer::Viewer(std::string title, const LoadScene& load_scene, const sim::SelectedBackend& selected,
+               render::Interop* interop, Screen& screen, const Settings& settings)
     : screen_(screen),
       stage_(*selected.backend, interop),
-      scene_(source.load(stage_.budget())),
-      panel_(source.title(), settings.tab, {scene_, playback_, stage_, selected}),
+      scene_(load_scene(stage_.budget())),
+      panel_(std::move(title), settings.tab, {scene_, playback_, stage_, selected}),
       interface_scale_(settings.interface_scale) {
   stage_.load(scene_.running().world);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/panel/panel.h"
-#include "app/scene/scene_source.h"
 #include "app/view/screen.h"
 
 namespace mote::app {
@@ -14,9 +13,12 @@ class Viewer {
     float interface_scale = 1;
   };
 
-  // Throws BadInput if the scene does not fit. All but `source` must outlive the viewer.
-  Viewer(const SceneSource& source, const sim::SelectedBackend& selected, render::Interop* interop,
-         Screen& screen, const Settings& settings);
+  // Gives a valid scene that fits, or throws.
+  using LoadScene = std::function<Scene(const sim::MemoryBudget&)>;
+
+  // `selected`, `interop` and `screen` must outlive the viewer.
+  Viewer(std::string title, const LoadScene& load_scene, const sim::SelectedBackend& selected,
+         render::Interop* interop, Screen& screen, const Settings& settings);
 
   // Call it after the screen's next_frame().
   void draw(double seconds_passed);

@@ -6,7 +6,7 @@
 #include "app/scene/scene_source.h"
 #include "app/scene/writer.h"
 #include "sim/error.h"
-#include "sim/step.h"
+#include "sim/points/splat.h"
 #include "tests/support/workspace.h"
 
 namespace mote::test {
@@ -184,9 +184,10 @@ TEST(Describe, NamesEveryMemberOnce) {
   sim::for_each_alternative(sim::Force{}, expect);
   sim::for_each_alternative(sim::Collider{}, expect);
   sim::for_each_alternative(sim::Shape{}, expect);
-  sim::for_each_alternative(std::variant<sim::Step, sim::Ring, sim::Spawn, sim::Emitter, sim::World, Scene,
-                                         render::Camera, render::Film>{},
-                            expect);
+  sim::for_each_alternative(
+      std::variant<sim::Sweep, sim::Pull, sim::Glide, sim::PointPass, sim::Splat, sim::Lens, sim::Ring,
+                   sim::Spawn, sim::Emitter, sim::World, Scene, render::Camera, render::Film>{},
+      expect);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "app/scene/scene_source.h"
 #include "sim/error.h"
 #include "tests/support/backends.h"
 #include "tests/support/pictures.h"
@@ -22,8 +23,9 @@ class Viewing : public OnBackend {
   void open(app::Tab tab = app::Tab::scene) {
     const std::string file =
         workspace_.write("100%s##.toml", "[[emitter]]\nrate = 500\nstart = -5\nspread = 40\nsize = 0.1");
-    viewer.emplace(app::SceneSource({.name = file, .settings = {}}), selected, interop_.get(), *screen_,
-                   app::Viewer::Settings{tab});
+    const app::SceneSource source({.name = file, .settings = {}});
+    viewer.emplace(source.title(), std::bind_front(&app::SceneSource::load, source), selected, interop_.get(),
+                   *screen_, app::Viewer::Settings{tab});
     frames(3);
   }
 

@@ -97,9 +97,7 @@ TEST_P(Flight, NothingGetsBehindThePlanesOfAFunnel) {
 
 struct Spring {
   float stiffness = 4;
-  void operator()(const Motion& motion, sim::Pull& pull) const {
-    pull.acceleration = mad(motion.position, -stiffness, pull.acceleration);
-  }
+  sim::Vec3 operator()(const Motion& motion) const { return motion.position * -stiffness; }
   static constexpr const char* kName = "spring";
   static constexpr void describe(auto /*field*/) {}
 };
@@ -110,7 +108,7 @@ TEST(Dynamics, AForceThatVariesWithPlaceIsSecondOrder) {
     dynamics.forces.add(Spring{});
     Motion motion{{1, 0, 0}, {}};
     for (int step = 0; step < steps; ++step)
-      motion = dynamics.advance(motion, dynamics.uniform(1.0F / static_cast<float>(steps)));
+      motion = dynamics.advance(motion, 1.0F / static_cast<float>(steps));
     return std::abs(motion.position.x - std::cos(2.0));
   };
   EXPECT_NEAR(error_with(10) / error_with(20), 4, 0.2);

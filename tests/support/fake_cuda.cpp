@@ -18,6 +18,12 @@ class FakeBackend final : public sim::Backend {
   void download(void* host, const void* source, std::size_t bytes) override {
     cpu().download(host, source, bytes);
   }
+  void upload(void* target, const void* host, std::size_t bytes) override {
+    cpu().upload(target, host, bytes);
+  }
+  std::unique_ptr<sim::PointImage> make_point_image(std::uint32_t pixels) override {
+    return cpu().make_point_image(pixels);
+  }
   void launch(const sim::Step& step) override { cpu().launch(step); }
   std::uint64_t count_alive(const float4* velocities, std::uint32_t slots) override {
     return cpu().count_alive(velocities, slots);

@@ -1,0 +1,55 @@
+// A world's emitters of points: their state in plain memory, and their light as a picture.
+#pragma once
+
+#include "sim/points/splat.h"
+#include "sim/simulation.h"
+
+namespace mote::sim {
+
+class PointCloud {
+ public:
+  explicit PointCloud(Backend& backend) : backend_(backend) {}
+
+  // `world` must be valid. If this throws Unavailable, the cloud is empty.
+  void load(const World& world);
+  // Frees the memory, unless `world` needs just as much.
+  void make_way_for(const World& world);
+
+  [[nodiscard]] bool empty() const { return simulation_.segments().empty(); }
+  [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+
+  // Brings the points to `time` and writes their linear light, a float4 for each pixel, rows from the
+  // bottom up. If `echo` is given, each launch reports to it in turn, kEchoWords<PointPass> apart.
+  void draw(Ticks time, const Lens& lens, float4* light, std::uint32_t* echo = nullptr);
+  [[nodiscard]] const std::vector<PointPass>& launched() const { return launched_; }
+
+  // A draw may leave the state in memory behind. This brings it to the time of the last one.
+  void catch_up();
+  // Waits for the back end.
+  [[nodiscard]] std::uint64_t count_alive();
+
+ private:
+  struct Source {
+    Range size;
+    Range brightness;
+    double slots;
+    double usual_light;  // of one particle, times its area in square metres
+    double most_light;
+  };
+
+  static Source source_of(const Emitter& emitter, const Look& look);
+  [[nodiscard]] float unit_for(const Lens& lens) const;
+  [[nodiscard]] bool prepare_state(Ticks time);
+
+  Backend& backend_;
+  Simulation simulation_{{}};
+  std::optional<PlainPages> memory_;
+  std::vector<Source> sources_;
+  Buffer tables_{nullptr, nullptr};
+  std::unique_ptr<PointImage> image_;
+  std::uint32_t image_pixels_ = 0;
+  std::vector<PointPass> launched_;
+  Ticks time_ = 0;
+};
+
+}  // namespace mote::sim

@@ -27,18 +27,21 @@ float Camera::focal_length(float picture_height) const {
 
 sim::Lens Camera::lens(int width, int height) const {
   const glm::mat4 matrix = view();
+  const float focal = focal_length(static_cast<float>(height));
   const auto axis = [&matrix](int row) { return sim::Vec3{matrix[0][row], matrix[1][row], matrix[2][row]}; };
   return {.right = axis(0),
           .up = axis(1),
           .forward = axis(2) * -1,
           .origin = {matrix[3].x, matrix[3].y, -matrix[3].z},
-          .focal_pixels = focal_length(static_cast<float>(height)),
+          .focal_pixels = focal,
           .near = near(),
-          .focus = distance,
+          .per_near = 1 / near(),
+          .sharp_pixels_per_metre = focal / distance,
           .aperture = aperture,
           .shutter_seconds = shutter,
-          .width = width,
-          .height = height};
+          .half_width = static_cast<float>(width) / 2,
+          .half_height = static_cast<float>(height) / 2,
+          .width = width};
 }
 
 void Camera::orbit(float right, float down) {

@@ -8,9 +8,9 @@ namespace mote::sim {
 
 template <class Colliders>
 MOTE_HD bool is_inside(const Colliders& colliders, Vec3 point) {
-  bool inside = false;
-  colliders.for_each([&](const auto& collider) { inside |= collider.distance(point) < 0; });
-  return inside;
+  float nearest = 0;
+  colliders.for_each_hot([&](const auto& collider) { nearest = lesser(collider.distance(point), nearest); });
+  return nearest < 0;
 }
 
 // Moves a particle to the surface of whatever it is in, and takes away its speed into that.
@@ -35,9 +35,11 @@ MOTE_HD Motion pushed_out(const Colliders& colliders, Motion motion) {
 // `slope` is its rate of change at the start. The parabola through these is exact when there is no drag.
 MOTE_HD float impact_fraction(float before, float slope, float after) {
   const float bend = after - before - slope;
-  const float root = sqrtf(greater(mad(slope, slope, -4 * bend * before), 0));
+  const float root = quick_root(greater(mad(slope, slope, -4 * bend * before), 0));
   // Two forms of one solution, each free of cancellation on its side.
-  const float fraction = slope < 0 ? 2 * before / (root - slope) : (slope + root) / (-2 * bend);
+  const bool approaching = slope < 0;
+  const float fraction =
+      quick_quotient(approaching ? 2 * before : slope + root, approaching ? root - slope : -2 * bend);
   return lesser(fraction, 1);
 }
 
@@ -66,6 +68,7 @@ class ContactStep {
         if (index++ == impact.collider) touch(collider, impact.collider);
       });
       end = fly(motion_, pull_, left_);
+      if (!is_inside(colliders_, end.position)) return end;
     }
     end = pushed_out(colliders_, end);
     // Still inside means wedged between colliders.
@@ -84,7 +87,7 @@ class ContactStep {
   [[nodiscard]] MOTE_HD Impact first_impact(Vec3 end) const {
     Impact first;
     int index = 0;
-    colliders_.for_each([&](const auto& collider) {
+    colliders_.for_each_hot([&](const auto& collider) {
       const int self = index++;
       const float after = collider.distance(end);
       if (after >= 0 || self == support_ || self == earlier_support_) return;
@@ -105,10 +108,12 @@ class ContactStep {
     const bool rests = 2 * approach * collider.restitution <= press * shortest_hop_;
     const float rebound = rests ? 0 : approach * collider.restitution;
 
-    const Vec3 along = across(motion_.velocity, normal);
-    const float speed = length(along);
-    const float braking = collider.friction * (approach + rebound);
-    motion_.velocity = mad(normal, rebound, along * (speed > braking ? 1 - braking / speed : 0));
+    Vec3 along = across(motion_.velocity, normal);
+    if (collider.friction > 0) {
+      const float braking = collider.friction * (approach + rebound);
+      along = along * greater(1 - quick_quotient(braking, quick_root(dot(along, along))), 0);
+    }
+    motion_.velocity = mad(normal, rebound, along);
 
     if (rests) {
       lean_on(normal, index);
@@ -122,17 +127,19 @@ class ContactStep {
   MOTE_HD void lean_on(Vec3 normal, int index) {
     pull_.acceleration = across(pull_.acceleration, normal);
     earlier_support_ = kNone;
-    const Vec3 crease = cross(support_normal_, normal);
-    const float width = dot(crease, crease);
-    const Vec3 heading = mad(pull_.acceleration, left_, motion_.velocity);
-    if (support_ != kNone && width > 1e-12F && dot(heading, support_normal_) < 0) {
-      // Held by two surfaces, it can move only along the line where they meet.
-      pull_.acceleration = crease * (dot(pull_.acceleration, crease) / width);
-      motion_.velocity = crease * (dot(motion_.velocity, crease) / width);
-      earlier_support_ = support_;
-    }
+    if (support_ != kNone) keep_to_crease(cross(support_normal_, normal));
     support_ = index;
     support_normal_ = normal;
+  }
+
+  // Held by two surfaces, it can move only along the line where they meet.
+  MOTE_HD void keep_to_crease(Vec3 crease) {
+    const float width = dot(crease, crease);
+    const Vec3 heading = mad(pull_.acceleration, left_, motion_.velocity);
+    if (width <= 1e-12F || dot(heading, support_normal_) >= 0) return;
+    pull_.acceleration = crease * quick_quotient(dot(pull_.acceleration, crease), width);
+    motion_.velocity = crease * quick_quotient(dot(motion_.velocity, crease), width);
+    earlier_support_ = support_;
   }
 
   // Friction opposes the slide for the rest of the step, and can stop it but not reverse it.
@@ -140,11 +147,12 @@ class ContactStep {
     if (deceleration == 0) return;
     const Glide glide = glide_for(pull_.drag, left_);
     const Vec3 unbraked = fly(motion_, pull_, glide).velocity;
-    const float speed = length(unbraked);
+    const float speed = quick_root(dot(unbraked, unbraked));
     if (speed > deceleration * glide.velocity_gain) {
-      pull_.acceleration = mad(unbraked, -deceleration / speed, pull_.acceleration);
+      pull_.acceleration = mad(unbraked, quick_quotient(-deceleration, speed), pull_.acceleration);
     } else {
-      const float stopping_seconds = lesser(length(motion_.velocity) / deceleration, left_);
+      const float stopping_seconds =
+          lesser(quick_quotient(quick_root(dot(motion_.velocity, motion_.velocity)), deceleration), left_);
       motion_ = {mad(motion_.velocity, stopping_seconds / 2, motion_.position), {}};
       pull_.acceleration = {};
     }

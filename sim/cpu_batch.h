@@ -93,13 +93,7 @@ class Batch {
   }
 
   void store() const {
-    float4* positions = step_.positions + first_;
-    float4* velocities = step_.velocities + first_;
-    for_each_lane([&](std::size_t lane) {
-      const Particle particle = (*this)[lane];
-      positions[lane] = particle.position_age;
-      velocities[lane] = particle.velocity_lifetime;
-    });
+    for_each_lane([&](std::size_t lane) { step_.store(first_ + lane, (*this)[lane]); });
   }
 
  private:

@@ -17,6 +17,7 @@
 
 namespace mote::sim {
 int tune_step = 0;
+unsigned tune_ahead = 1 << 17;
 namespace {
 
 using Stream = std::unique_ptr<CUstream_st, void (*)(cudaStream_t)>;
@@ -105,18 +106,17 @@ class EventTimer final : public Timer {
 struct StepFunctor {
   Sweep sweep;
   const Dynamics* dynamics;
+  std::uint32_t ahead;
 
   __device__ void operator()(std::uint32_t index) const {
     if (index == 0 && sweep.echo != nullptr) write_echo(*dynamics, write_echo(sweep, sweep.echo));
+    if (ahead) sweep.prefetch_at(index + ahead);
     sweep.store(index, sweep.advanced(index, *dynamics));
   }
 };
 
-struct ByValue {
-  Step step;
-  __device__ void operator()(std::uint32_t i) const { step.store(i, step.advanced(i, step.dynamics)); }
-};
-__global__ void plain_kernel(const __grid_constant__ Step step) {
+__global__ void plain_kernel(const __grid_constant__ Step step, unsigned ahead) {
+  if (ahead) step.prefetch_at(blockIdx.x * 256 + threadIdx.x + ahead);
   const std::uint32_t i = blockIdx.x * 256 + threadIdx.x;
   if (i < step.slots) step.store(i, step.advanced(i, step.dynamics));
 }
@@ -161,15 +161,13 @@ class CudaBackend final : public Backend {
   }
 
   void launch(const Step& step) override {
-    if (tune_step == 1)
-      return (void)thrust::for_each_n(thrust::cuda::par_nosync.on(stream()),
-                                      thrust::counting_iterator<std::uint32_t>(0), step.slots, ByValue{step});
-    if (tune_step == 2) return plain_kernel<<<(step.slots + 255) / 256, 256, 0, stream()>>>(step);
+    if (tune_step == 2) return plain_kernel<<<(step.slots + 255) / 256, 256, 0, stream()>>>(step, tune_ahead);
     if (uploaded_ != step.dynamics)
       upload(dynamics_.get(), &uploaded_.emplace(step.dynamics), sizeof(Dynamics));
     call_thrust("launch the step", [&] {
       thrust::for_each_n(thrust::cuda::par_nosync.on(stream()), thrust::counting_iterator<std::uint32_t>(0),
-                         step.slots, StepFunctor{step, static_cast<const Dynamics*>(dynamics_.get())});
+                         step.slots,
+                         StepFunctor{step, static_cast<const Dynamics*>(dynamics_.get()), tune_ahead});
     });
   }
 

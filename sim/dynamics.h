@@ -37,24 +37,32 @@ struct BasicDynamics {
     });
   }
 
+  [[nodiscard]] MOTE_HD Pull pull_on(const Motion& motion, Pull uniform, float seconds) const {
+    for_each_field(seconds, [&](auto add) { uniform.acceleration = add(motion, uniform.acceleration); });
+    return uniform;
+  }
+
+  [[nodiscard]] MOTE_HD Motion advance(const Motion& motion, const Pull& uniform, const Glide& glide) const {
+    const Pull pull = pull_on(motion, uniform, glide.seconds);
+    const Motion end = fly(motion, pull, glide);
+    return is_inside(colliders, end.position)
+               ? ContactStep(colliders, motion, pull, glide.seconds).finish(end)
+               : end;
+  }
+
   [[nodiscard]] MOTE_HD Motion advance(Motion motion, const Pull& uniform, const Glide& glide,
                                        std::uint32_t steps) const {
     // Flight has a loop of its own, so that a warp's particles each fly on to their next contact and then
     // take those together. In one loop, nearly every step would wait for somebody's contact.
     MOTE_NO_UNROLL
     for (; steps > 0; --steps) {
-      Pull pull;
-      Motion end;
       MOTE_NO_UNROLL
-      for (; steps > 0; --steps) {
-        pull = uniform;
-        for_each_field(glide.seconds, [&](auto add) { pull.acceleration = add(motion, pull.acceleration); });
-        end = fly(motion, pull, glide);
+      for (; steps > 1; --steps) {
+        const Motion end = fly(motion, pull_on(motion, uniform, glide.seconds), glide);
         if (is_inside(colliders, end.position)) break;
         motion = end;
       }
-      if (steps == 0) break;
-      motion = ContactStep(colliders, motion, pull, glide.seconds).finish(end);
+      motion = advance(motion, uniform, glide);
     }
     return motion;
   }
@@ -62,7 +70,7 @@ struct BasicDynamics {
   // One step of any length.
   [[nodiscard]] MOTE_HD Motion advance(const Motion& motion, float seconds) const {
     const Pull pull = uniform_pull();
-    return advance(motion, pull, glide_for(pull.drag, seconds), 1);
+    return advance(motion, pull, glide_for(pull.drag, seconds));
   }
 
   bool operator==(const BasicDynamics&) const = default;

@@ -18,10 +18,21 @@ struct Several {
 
   template <class Visit>
   MOTE_HD void for_each(Visit& visit) const {
-    // Bounded by the capacity too: a device that misreads `count` must live to report it.
     MOTE_NO_UNROLL
-    for (std::uint32_t index = 0; index < count && index < Capacity; ++index) visit(items[index]);
+    for (std::uint32_t index = 0; index < size(); ++index) visit(items[index]);
   }
+
+  // The same, for a short `visit` on the hot path. One functor is the usual number, and needs no loop.
+  template <class Visit>
+  MOTE_HD void for_each_hot(Visit& visit) const {
+    if (count > 0) visit(items[0]);
+    MOTE_NO_UNROLL
+    for (std::uint32_t index = 1; index < size(); ++index) visit(items[index]);
+  }
+
+ private:
+  // Bounded by the capacity: a device that misreads `count` must live to report it.
+  [[nodiscard]] MOTE_HD std::uint32_t size() const { return count < Capacity ? count : Capacity; }
 };
 
 template <class Variant, std::size_t Capacity>
@@ -44,6 +55,11 @@ struct FunctorSet<std::variant<Functors...>, Capacity> : Several<Functors, Capac
   template <class Visit>
   MOTE_HD void for_each(Visit visit) const {
     (Several<Functors, Capacity>::for_each(visit), ...);
+  }
+
+  template <class Visit>
+  MOTE_HD void for_each_hot(Visit visit) const {
+    (Several<Functors, Capacity>::for_each_hot(visit), ...);
   }
 
   [[nodiscard]] MOTE_HD std::uint32_t size() const { return (Several<Functors, Capacity>::count + ...); }

@@ -2,6 +2,8 @@
 // depend on the step rate.
 #pragma once
 
+#include <initializer_list>
+
 #include "sim/param.h"
 
 namespace mote::sim {
@@ -41,11 +43,13 @@ MOTE_HD Glide glide_for(float drag, float seconds) {
   // The closed forms cancel badly for small x, so sum their series there, and reach large x by doubling.
   float x = drag * seconds;
   int halvings = 0;
+  MOTE_NO_UNROLL
   for (; x > 0.25F; ++halvings) x *= 0.5F;
-  float second = 1;
-  for (int n = 7; n >= 3; --n) second = mad(x * (-1.0F / static_cast<float>(n)), second, 1);
-  second *= 0.5F;
+  float second = -1.0F / 5040;
+  for (const float term : {1.0F / 720, -1.0F / 120, 1.0F / 24, -1.0F / 6, 0.5F})
+    second = mad(x, second, term);
   float first = mad(-x, second, 1);
+  MOTE_NO_UNROLL
   for (; halvings > 0; --halvings) {
     second = mad(first, first, 2 * second) * 0.25F;
     first *= mad(-0.5F * x, first, 1);

@@ -29,7 +29,7 @@ MOTE_HD float4 load_streaming(const float4* source) {
 #ifdef __CUDA_ARCH__
   return __ldcs(source);
 #else
-  return *source;
+  return {source->x, source->y, source->z, source->w};
 #endif
 }
 
@@ -37,7 +37,20 @@ MOTE_HD void store_streaming(float4* target, float4 value) {
 #ifdef __CUDA_ARCH__
   __stcs(target, value);
 #else
-  *target = value;
+  // Float by float, since a copy of the whole does not vectorise.
+  target->x = value.x;
+  target->y = value.y;
+  target->z = value.z;
+  target->w = value.w;
+#endif
+}
+
+// Starts a load into the cache. An address out of bounds is harmless.
+MOTE_HD void prefetch(const float4* address) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#else
+  __builtin_prefetch(address);
 #endif
 }
 

@@ -19,7 +19,6 @@ enum class Stream : std::uint8_t {
   cone_turn = 3,
   size = 4,
   brightness = 5,
-  jitter = 6,
   shape = 8,  // and the seven after it
 };
 

@@ -38,6 +38,12 @@ struct Sweep {
   [[nodiscard]] MOTE_HD Particle advanced(std::uint32_t index, const Dynamics& dynamics) const {
     const std::uint32_t rank = rank_at(index);
     const float age = ring.age_seconds(rank);
+    if (rank >= ring.fresh && steps == 1 && tail_seconds == 0) {  // playing, which is worth a short cut
+      const Flight flight = from_memory(index, age);
+      return flight.lifetime == 0
+                 ? Particle{}
+                 : Particle::from(dynamics.advance(flight.motion, pull, glide), age, flight.lifetime);
+    }
     const Flight flight = rank < ring.fresh ? from_birth(rank, age, dynamics) : from_memory(index, age);
     if (flight.lifetime == 0) return {};
     Motion motion = dynamics.advance(flight.motion, pull, glide, flight.steps);
@@ -65,7 +71,12 @@ struct Sweep {
             static_cast<std::uint32_t>(whole_steps(lived)), tail_seconds > 0 && !born_in_tail};
   }
 
-  MOTE_HD void store(std::uint32_t index, const Particle& particle) const {
+  MOTE_HD void prefetch_at(std::size_t index) const {
+    prefetch(positions + index);
+    prefetch(velocities + index);
+  }
+
+  MOTE_HD void store(std::size_t index, const Particle& particle) const {
     store_streaming(positions + index, particle.position_age);
     store_streaming(velocities + index, particle.velocity_lifetime);
   }

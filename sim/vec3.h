@@ -17,18 +17,34 @@ struct Vec3 {
 MOTE_HD float mad(float a, float b, float c) { return fmaf(a, b, c); }
 MOTE_HD Vec3 mad(Vec3 a, float b, Vec3 c) { return {mad(a.x, b, c.x), mad(a.y, b, c.y), mad(a.z, b, c.z)}; }
 
-// a / b to within 2 units in the last place, for pictures only: the back ends differ.
+// Good to about 2 units in the last place, and one or two instructions on the device, where the exact ones
+// take ten and a subroutine for zero. The back ends differ in those last bits, so births do not use them.
 MOTE_HD float quick_quotient(float a, float b) {
 #ifdef __CUDA_ARCH__
-  return __fdividef(a, b);
+  asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(b));
+  return a * b;
 #else
   return a / b;
 #endif
 }
 
-// Unlike fminf and fmaxf, these need no library call on the host.
+MOTE_HD float quick_root(float a) {
+#ifdef __CUDA_ARCH__
+  asm("sqrt.approx.ftz.f32 %0, %0;" : "+f"(a));
+  return a;
+#else
+  return sqrtf(a);
+#endif
+}
+
+// Both give `b` if `a` is NaN. On the host, fminf and fmaxf would be library calls.
+#ifdef __CUDA_ARCH__
+MOTE_HD float lesser(float a, float b) { return fminf(a, b); }
+MOTE_HD float greater(float a, float b) { return fmaxf(a, b); }
+#else
 MOTE_HD float lesser(float a, float b) { return a < b ? a : b; }
 MOTE_HD float greater(float a, float b) { return a > b ? a : b; }
+#endif
 
 MOTE_HD Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 MOTE_HD Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }

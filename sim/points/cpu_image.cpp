@@ -49,22 +49,19 @@ void spill(WideImage& wide, std::uint32_t pixel, const WideLight& light) {
 
 // PointPass::deposit() for a whole batch.
 void add_batch(const PointPass& pass, const Batch& batch, PackedImage& own, WideImage& wide) {
-  Lanes<std::uint32_t> jitter;
-  batch.for_each_lane(
-      [&](std::size_t lane) { jitter[lane] = pass.draws_at(batch.index(lane)).bits(Stream::jitter); });
   Vec3Lanes earlier;
   const bool blurs = pass.splat.lens.shutter_seconds > 0;
   if (blurs) {
-    batch.for_each_lane(
-        [&](std::size_t lane) { earlier.set(lane, pass.splat.exposed(batch[lane], {jitter[lane]})); });
+    batch.for_each_lane([&](std::size_t lane) {
+      earlier.set(lane, pass.splat.exposed(batch[lane], pass.draws_at(batch.index(lane))));
+    });
     batch.for_each_inside(earlier, [&](std::size_t lane) { earlier.set(lane, batch.positions()[lane]); });
   }
   const Vec3Lanes& positions = blurs ? earlier : batch.positions();
 
   Lanes<std::uint32_t> pixel, red, green, blue;
   batch.for_each_lane([&](std::size_t lane) {
-    const Deposit deposit =
-        pass.splat(positions[lane], batch[lane], pass.draws_at(batch.index(lane)), {jitter[lane]});
+    const Deposit deposit = pass.splat(positions[lane], batch[lane], pass.draws_at(batch.index(lane)));
     pixel[lane] = deposit.pixel;
     red[lane] = deposit.red;
     green[lane] = deposit.green;

@@ -6,7 +6,7 @@
 #include "sim/points/packed_light.h"
 
 namespace mote::sim {
-int tune_variant = 0, tune_chunk = 1 << 16, tune_waves = 4, tune_scatter = 17, tune_prefetch = 1;
+int tune_variant = 0, tune_chunk = 1 << 16, tune_waves = 4, tune_scatter = 17;
 namespace {
 
 using Word = unsigned long long;  // atomicAdd's name for 64 bits
@@ -34,29 +34,33 @@ struct DeviceImage {
   }
 };
 
-// One thread's additions to the image. Each is checked for a carry only when the next is made, by which
-// time the atomic's answer has arrived.
-class Adder {
+// An addition to the image in three parts, so that other work can go on while the atomic is under way.
+class Addition {
  public:
-  __device__ explicit Adder(const DeviceImage& image) : image_(image) {}
-
-  __device__ void add(const Deposit& deposit) {
-    if (deposit.bound() >= kFieldEnd) return image_.spill(deposit.pixel, widened(deposit));
-    settle();
-    pixel_ = deposit.pixel;
-    added_ = packed(deposit);
-    old_ = atomicAdd(&image_.word_of(pixel_), added_);
+  Addition() = default;
+  __device__ Addition(const DeviceImage& image, const Deposit& deposit)
+      : pixel_(deposit.pixel), added_(packed(deposit)) {
+    if (deposit.bound() < kFieldEnd) return;
+    image.spill(pixel_, widened(deposit));
+    added_ = 0;
   }
 
-  __device__ void settle() const {
-    if (carries(old_, added_)) image_.spill(pixel_, correction(old_, added_));
+  // Returns the pixel's old word. In PTX, because after an `if` the compiler would wait for it at once.
+  [[nodiscard]] __device__ Word start(const DeviceImage& image) const {
+    Word old;
+    asm volatile("{ .reg .pred p; setp.ne.u64 p, %2, 0; @p atom.global.add.u64 %0, [%1], %2; }"
+                 : "=l"(old)
+                 : "l"(&image.word_of(pixel_)), "l"(added_));
+    return old;
+  }
+
+  __device__ void finish(const DeviceImage& image, Word old) const {
+    if (carries(old, added_)) image.spill(pixel_, correction(old, added_));
   }
 
  private:
-  const DeviceImage& image_;
   std::uint32_t pixel_ = 0;
   Word added_ = 0;
-  Word old_ = 0;
 };
 
 // Sums the first pixels that a block meets in shared memory. A hot pixel is met early, so however far away
@@ -74,9 +78,9 @@ class PixelCache {
   }
 
   __device__ bool take(const Deposit& deposit) {
-    if (deposit.bound() > ~0U / kMostSlotsInBlock) return false;  // a sum could wrap
+    if (deposit.bound() - 1 >= ~0U / kMostSlotsInBlock) return false;  // it is nothing, or a sum could wrap
     const std::uint32_t entry = deposit.pixel * 0x9e3779b1U >> (32 - kBits);
-    std::uint32_t owner = __nv_atomic_load_n(&pixel_[entry], __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_BLOCK);
+    std::uint32_t owner = const_cast<volatile std::uint32_t&>(pixel_[entry]);
     if (owner == kFree) owner = atomicCAS(&pixel_[entry], kFree, deposit.pixel);
     if (owner != kFree && owner != deposit.pixel) return false;
     atomicAdd(&red_[entry], deposit.red);
@@ -85,10 +89,12 @@ class PixelCache {
     return true;
   }
 
-  __device__ void flush(Adder& adder) const {
+  __device__ void flush(const DeviceImage& image) const {
     __syncthreads();
     for (std::uint32_t entry = threadIdx.x; entry < kEntries; entry += blockDim.x) {
-      if (pixel_[entry] != kFree) adder.add({pixel_[entry], red_[entry], green_[entry], blue_[entry]});
+      if (pixel_[entry] == kFree) continue;
+      const Addition addition(image, {pixel_[entry], red_[entry], green_[entry], blue_[entry]});
+      addition.finish(image, addition.start(image));
     }
   }
 
@@ -101,32 +107,28 @@ class PixelCache {
   std::uint32_t blue_[kEntries];
 };
 
-__device__ void prefetch(const float4* address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
-
 template <int kThreads, int kBlocks, std::uint32_t kBits>
 __global__ __launch_bounds__(kThreads, kBlocks) void step_and_splat(const __grid_constant__ PointPass pass,
                                                                     const __grid_constant__ DeviceImage image,
-                                                                    std::uint32_t block_slots,
-                                                                    std::uint32_t ahead) {
+                                                                    std::uint32_t block_slots) {
   extern __shared__ char raw[];
   auto& cache = *reinterpret_cast<PixelCache<kBits>*>(raw);
   if (blockIdx.x == 0 && threadIdx.x == 0 && pass.step.echo != nullptr) write_echo(pass, pass.step.echo);
   if (kBits > 1) cache.clear();
-  Adder adder(image);
+  Addition previous;
   const std::uint32_t first = blockIdx.x * block_slots;
   const std::uint32_t last = min(first + block_slots, pass.step.slots);
   for (std::uint32_t index = first + threadIdx.x; index < last; index += kThreads) {
-    if (ahead != 0 && index + ahead * kThreads < last) {
-      prefetch(pass.step.positions + index + ahead * kThreads);
-      prefetch(pass.step.velocities + index + ahead * kThreads);
-    }
+    const Word old = previous.start(image);
+    pass.step.prefetch_at(std::size_t{index} + kThreads);
     const Particle particle = pass.step.advanced(index, pass.step.dynamics);
     if (pass.stores != 0) pass.step.store(index, particle);
     const Deposit deposit = pass.deposit(index, particle);
-    if (deposit.bound() != 0 && !(kBits > 1 && cache.take(deposit))) adder.add(deposit);
+    previous.finish(image, old);
+    previous = cache.take(deposit) ? Addition() : Addition(image, deposit);
   }
-  if (kBits > 1) cache.flush(adder);
-  adder.settle();
+  previous.finish(image, previous.start(image));
+  cache.flush(image);
 }
 
 // One block for each group of pixels, so that the scattered words come from the L1 cache.
@@ -179,7 +181,7 @@ class CudaPointImage final : public PointImage {
     image_.scatter = tune_scatter;
     step_and_splat<kThreads, kBlocks, kBits>
         <<<(pass.step.slots - 1) / block_slots + 1, kThreads, sizeof(PixelCache<kBits>), backend_.stream()>>>(
-            pass, image_, block_slots, tune_prefetch);
+            pass, image_, block_slots);
   }
 
   void add(const PointPass& pass) override {
@@ -188,19 +190,13 @@ class CudaPointImage final : public PointImage {
         launch<256, 4, 11>(pass);
         break;
       case 1:
-        launch<256, 5, 10>(pass);
-        break;
-      case 2:
-        launch<512, 3, 11>(pass);
-        break;
-      case 3:
         launch<512, 2, 12>(pass);
         break;
-      case 4:
+      case 2:
         launch<1024, 1, 13>(pass);
         break;
       default:
-        launch<256, 5, 1>(pass);
+        launch<256, 4, 10>(pass);
         break;
     }
     status_of(cudaGetLastError()).require("launch the point pass");

@@ -14,11 +14,13 @@ struct Lens {
   Vec3 origin;  // of the world, along those three axes from the eye
   float focal_pixels = 1;
   float near = 0;
-  float focus = 1;     // the depth that is sharp
-  float aperture = 0;  // the diameter, in metres
+  float per_near = 0;                // 1 / near
+  float sharp_pixels_per_metre = 1;  // at the depth that is in focus
+  float aperture = 0;                // the diameter, in metres
   float shutter_seconds = 0;
+  float half_width = 0;
+  float half_height = 0;
   std::int32_t width = 0;
-  std::int32_t height = 0;
 
   // z is the depth.
   [[nodiscard]] MOTE_HD Vec3 from_eye(Vec3 point) const {
@@ -29,7 +31,7 @@ struct Lens {
   }
 
   [[nodiscard]] std::uint32_t pixels() const {
-    return static_cast<std::uint32_t>(width) * static_cast<std::uint32_t>(height);
+    return static_cast<std::uint32_t>(width) * static_cast<std::uint32_t>(2 * half_height);
   }
 
   static constexpr const char* kName = "lens";
@@ -40,11 +42,13 @@ struct Lens {
     field(&Lens::origin, Param{.key = "origin"});
     field(&Lens::focal_pixels, Param{.key = "focal_pixels"});
     field(&Lens::near, Param{.key = "near"});
-    field(&Lens::focus, Param{.key = "focus"});
+    field(&Lens::per_near, Param{.key = "per_near"});
+    field(&Lens::sharp_pixels_per_metre, Param{.key = "sharp_pixels_per_metre"});
     field(&Lens::aperture, Param{.key = "aperture"});
     field(&Lens::shutter_seconds, Param{.key = "shutter_seconds"});
+    field(&Lens::half_width, Param{.key = "half_width"});
+    field(&Lens::half_height, Param{.key = "half_height"});
     field(&Lens::width, Param{.key = "width"});
-    field(&Lens::height, Param{.key = "height"});
   }
 };
 

@@ -3,7 +3,6 @@
 #include <utility>
 
 namespace mote::sim {
-int tune_lag = 1;
 namespace {
 
 constexpr double kUnitsInUsualDeposit = 64;
@@ -63,20 +62,16 @@ float PointCloud::unit_for(const Lens& lens) const {
     total += source.slots * source.usual_light;
     if (source.slots > 0) most = std::max(most, source.most_light);
   }
-  const double pixels_per_square_metre = std::pow(double{lens.focal_pixels} / lens.focus, 2);
+  const double pixels_per_square_metre = std::pow(double{lens.sharp_pixels_per_metre}, 2);
   const double fine = std::min(total / slots * pixels_per_square_metre / kUnitsInUsualDeposit, kCoarsestUnit);
   const double unclipped = most * pixels_per_square_metre * kRoomForNearness / Splat::kLargestDeposit;
   // A power of two, so that scaling by it is exact.
   return std::ldexp(1.0F, std::ilogb(std::clamp(std::max(fine, 2 * unclipped), 0x1p-100, 0x1p60)));
 }
 
-// Returns whether the pass is to store the particles.
+// Returns whether the pass is to store the particles. Memory holds whole steps only, so that play can go on.
 bool PointCloud::prepare_state(Ticks time) {
-  const bool paused = std::exchange(time_, time) == time;
-  const std::optional<std::uint32_t> behind = simulation_.steps_behind(time);
-  // A GPU takes a step again in registers sooner than it writes the particle back.
-  const std::uint32_t allowed = backend_.is_cuda() && !paused ? tune_lag : 0;
-  if (behind && *behind <= allowed) return false;
+  if (simulation_.steps_behind(time) == 0U) return false;
   if (is_whole_step(time)) return true;
   simulation_.advance(backend_, memory_->pages(), ticks_at_step(whole_steps(time)));
   return false;
@@ -95,7 +90,8 @@ void PointCloud::draw(Ticks time, const Lens& lens, float4* light, std::uint32_t
   for (const Step& step : simulation_.plan(memory_->pages(), time)) {
     const std::size_t emitter = simulation_.segments()[launched_.size()].emitter;
     const float4* table = static_cast<const float4*>(tables_.get()) + emitter * Look::kSamples;
-    const Splat splat{table, sources_[emitter].size, sources_[emitter].brightness, 1 / unit, lens};
+    const Splat splat{table, sources_[emitter].size, sources_[emitter].brightness,
+                      static_cast<float>(disc_area(1) / unit), lens};
     PointPass& pass = launched_.emplace_back(step, splat, stores ? 1 : 0);
     if (echo != nullptr) pass.step.echo = std::exchange(echo, echo + kEchoWords<PointPass>);
     image_->add(pass);
@@ -104,13 +100,7 @@ void PointCloud::draw(Ticks time, const Lens& lens, float4* light, std::uint32_t
   image_->resolve(light, unit);
 }
 
-void PointCloud::catch_up() {
-  if (!empty() && simulation_.steps_behind(time_) != 0U)
-    simulation_.advance(backend_, memory_->pages(), ticks_at_step(whole_steps(time_)));
-}
-
-std::uint64_t PointCloud::count_alive() {
-  catch_up();
+std::uint64_t PointCloud::count_alive() const {
   return empty() ? 0 : simulation_.count_alive(backend_, memory_->pages());
 }
 

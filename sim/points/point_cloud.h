@@ -23,10 +23,8 @@ class PointCloud {
   void draw(Ticks time, const Lens& lens, float4* light, std::uint32_t* echo = nullptr);
   [[nodiscard]] const std::vector<PointPass>& launched() const { return launched_; }
 
-  // A draw may leave the state in memory behind. This brings it to the time of the last one.
-  void catch_up();
-  // Waits for the back end.
-  [[nodiscard]] std::uint64_t count_alive();
+  // At the last whole step drawn. It waits for the back end.
+  [[nodiscard]] std::uint64_t count_alive() const;
 
  private:
   struct Source {
@@ -49,7 +47,6 @@ class PointCloud {
   std::unique_ptr<PointImage> image_;
   std::uint32_t image_pixels_ = 0;
   std::vector<PointPass> launched_;
-  Ticks time_ = 0;
 };
 
 }  // namespace mote::sim

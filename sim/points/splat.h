@@ -4,8 +4,6 @@
 // jittered, so that many points together are smooth, blurred by motion and out of focus at no further cost.
 #pragma once
 
-#include <numbers>
-
 #include "sim/look.h"
 #include "sim/points/lens.h"
 #include "sim/step.h"
@@ -23,26 +21,35 @@ struct Deposit {
   [[nodiscard]] MOTE_HD std::uint32_t bound() const { return red | green | blue; }
 };
 
-// Several draws for the price of one hash: multiples of one random word lie evenly in the unit cube. They
-// stay the same through a particle's life, so pictures do not shimmer.
-struct Jitter {
-  std::uint32_t bits;
+// Draws for the price of a multiplication each. Birth numbers times the square roots of primes, modulo 1,
+// fill the unit cube more evenly than random numbers do. A particle keeps its draws, so pictures do not
+// shimmer.
+class Jitter {
+ public:
+  MOTE_HD explicit Jitter(const Draws& draws)
+      : number_(static_cast<std::uint32_t>(draws.birth + draws.key)) {}
 
-  [[nodiscard]] MOTE_HD float rounding() const { return unit(1); }
-  [[nodiscard]] MOTE_HD float moment() const { return unit(0x9e3779b1U); }
-  [[nodiscard]] MOTE_HD float across() const { return unit(0x85ebca77U) - 0.5F; }
-  [[nodiscard]] MOTE_HD float upward() const { return unit(0xc2b2ae3dU) - 0.5F; }
+  [[nodiscard]] MOTE_HD float rounding() const { return unit(0x6a09e667U); }
+  [[nodiscard]] MOTE_HD float moment() const { return unit(0xbb67ae85U); }
+  [[nodiscard]] MOTE_HD float across() const { return centred(0x3c6ef373U); }
+  [[nodiscard]] MOTE_HD float upward() const { return centred(0xa54ff53bU); }
 
   // Uniform in the disc of diameter 1, in x and y.
   [[nodiscard]] MOTE_HD Vec3 in_disc() const {
-    const float turn = unit(0x27d4eb2fU) - 0.5F;
-    const float radius = 0.5F * greater(unit(0x165667b1U), unit(0xd3a2646dU));
+    const float turn = centred(0x510e527fU);
+    const float radius = greater(fabsf(centred(0x9b05688dU)), fabsf(centred(0x5be0cd19U)));
     return {radius * sine(turn), radius * sine(0.25F - fabsf(turn)), 0};
   }
 
  private:
-  [[nodiscard]] MOTE_HD float unit(std::uint32_t odd) const {
-    return static_cast<float>(static_cast<std::int32_t>((bits * odd) >> 8U)) * 0x1p-24F;
+  // In [0, 1).
+  [[nodiscard]] MOTE_HD float unit(std::uint32_t root) const {
+    return static_cast<float>(static_cast<std::int32_t>((number_ * root) >> 8U)) * 0x1p-24F;
+  }
+
+  // From -0.5 to 0.5.
+  [[nodiscard]] MOTE_HD float centred(std::uint32_t root) const {
+    return static_cast<float>(static_cast<std::int32_t>(number_ * root)) * 0x1p-32F;
   }
 
   // Of -0.5 to 0.5 turns, to within 0.001.
@@ -50,57 +57,59 @@ struct Jitter {
     const float parabola = turns * mad(fabsf(turns), -16, 8);
     return parabola * mad(fabsf(parabola), 0.225F, 0.775F);
   }
+
+  std::uint32_t number_;
 };
 
 struct Splat {
   static constexpr float kLargestDeposit = 0x1p30F;
+  static constexpr float kSmallestBlur = 0.5F;  // pixels; anti-aliasing hides less
+  static constexpr float kMargin = 0x1p-8F;     // pixels; rounding must not carry a point off the picture
 
   const float4* over_life = nullptr;  // a Look's table, in the back end's memory
   Range size;
   Range brightness;
-  float units_per_light = 1;
+  float units_per_light = 1;  // for a disc that is one pixel across
   Lens lens;
 
   // Where the particle was at some moment while the shutter was open.
-  [[nodiscard]] MOTE_HD Vec3 exposed(const Particle& particle, Jitter jitter) const {
+  [[nodiscard]] MOTE_HD Vec3 exposed(const Particle& particle, const Draws& draws) const {
     const Motion motion = particle.motion();
-    return mad(motion.velocity, -jitter.moment() * lesser(lens.shutter_seconds, particle.age()),
+    return mad(motion.velocity, -Jitter(draws).moment() * lesser(lens.shutter_seconds, particle.age()),
                motion.position);
   }
 
-  // It has no branch that depends on the particle, so the CPU can vectorise it.
-  MOTE_HD Deposit operator()(Vec3 position, const Particle& particle, const Draws& draws,
-                             Jitter jitter) const {
+  // The CPU vectorises this, so each branch must be one that a compiler can turn into a choice of values.
+  MOTE_HD Deposit operator()(Vec3 position, const Particle& particle, const Draws& draws) const {
+    const Jitter jitter(draws);
     const Vec3 eye = lens.from_eye(position);
     const float pixels_per_metre = quick_quotient(lens.focal_pixels, greater(eye.z, lens.near));
     // Rounding the row at random gives, on average, the blend of two rows that sprites have.
-    const float life = lesser(quick_quotient(particle.age(), particle.lifetime()), 1);
-    const int row =
-        static_cast<int>(lesser(mad(life, Look::kSamples - 1, jitter.moment()), Look::kSamples - 1));
-    const float4 look = over_life[row];
+    constexpr float kLastRow = Look::kSamples - 1;
+    const float life = quick_quotient(particle.age(), particle.lifetime());
+    const float4& look = over_life[static_cast<int>(lesser(mad(life, kLastRow, jitter.moment()), kLastRow))];
     const float diameter = draws.within(size, Stream::size) * look.w * pixels_per_metre;
 
-    const float defocus =
-        lens.aperture * fabsf(pixels_per_metre - quick_quotient(lens.focal_pixels, lens.focus));
-    const Vec3 blur = jitter.in_disc() * (diameter + defocus);
-    const auto width = static_cast<float>(lens.width);
-    const auto height = static_cast<float>(lens.height);
-    const float x = mad(eye.x, pixels_per_metre, blur.x) + mad(width, 0.5F, jitter.across());
-    const float y = mad(eye.y, pixels_per_metre, blur.y) + mad(height, 0.5F, jitter.upward());
-    const bool seen = greater(fabsf(mad(x, 2, -width)) - width, fabsf(mad(y, 2, -height)) - height) < 0;
+    float x = mad(eye.x, pixels_per_metre, jitter.across());
+    float y = mad(eye.y, pixels_per_metre, jitter.upward());
+    const float blur = mad(lens.aperture, fabsf(pixels_per_metre - lens.sharp_pixels_per_metre), diameter);
+    if (blur > kSmallestBlur) {
+      const Vec3 offset = jitter.in_disc();
+      x = mad(offset.x, blur, x);
+      y = mad(offset.y, blur, y);
+    }
+    const bool seen = greater(fabsf(x) - lens.half_width, fabsf(y) - lens.half_height) < -kMargin;
 
-    const float nearness = lesser(greater(quick_quotient(eye.z, lens.near) - 1, 0), 1);
+    const float nearness = lesser(greater(mad(eye.z, lens.per_near, -1), 0), 1);
     const float fade = nearness * nearness * mad(nearness, -2, 3);
-    const float area = std::numbers::pi_v<float> / 4 * diameter * diameter;
-    const float gain =
-        lesser(draws.within(brightness, Stream::brightness) * area * fade * units_per_light, kLargestDeposit);
-    const float shown = seen && particle.alive() ? gain : 0;
+    const float light = draws.within(brightness, Stream::brightness) * diameter * diameter * fade;
+    const float gain = seen && particle.alive() ? lesser(light * units_per_light, kLargestDeposit) : 0;
     // Rounding at random keeps the mean right, however faint a particle is.
-    const auto units = [&](float light) {
-      return static_cast<std::uint32_t>(static_cast<std::int32_t>(mad(light, shown, jitter.rounding())));
+    const auto units = [&](float tint) {
+      return static_cast<std::uint32_t>(static_cast<int>(mad(tint, gain, jitter.rounding())));
     };
-    const std::int32_t pixel =
-        static_cast<std::int32_t>(seen ? y : 0) * lens.width + static_cast<std::int32_t>(seen ? x : 0);
+    const int pixel = static_cast<int>(seen ? y + lens.half_height : 0) * lens.width +
+                      static_cast<int>(seen ? x + lens.half_width : 0);
     return {static_cast<std::uint32_t>(pixel), units(look.x), units(look.y), units(look.z)};
   }
 
@@ -126,14 +135,13 @@ struct PointPass {
 
   [[nodiscard]] MOTE_HD Deposit deposit(std::uint32_t index, const Particle& particle) const {
     const Draws draws = draws_at(index);
-    const Jitter jitter{draws.bits(Stream::jitter)};
     Vec3 position = particle.motion().position;
     if (splat.lens.shutter_seconds > 0) {
       // Going straight back from a bounce would lead into the collider.
-      const Vec3 earlier = splat.exposed(particle, jitter);
+      const Vec3 earlier = splat.exposed(particle, draws);
       if (!is_inside(step.dynamics.colliders, earlier)) position = earlier;
     }
-    return splat(position, particle, draws, jitter);
+    return splat(position, particle, draws);
   }
 
   static constexpr const char* kName = "point_pass";

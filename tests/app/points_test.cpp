@@ -173,7 +173,8 @@ class PointSums : public OnBackend {
     backend().upload(table.get(), look.over_life.data(), sizeof look.over_life);
     sim::Simulation simulation(world);
     const sim::PlainPages memory(backend(), simulation.page_bytes());
-    const sim::Lens lens{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {}, 64, 1, 4, 0, 0, kSide, kSide};
+    const sim::Lens lens{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {},           64,           1,    1,
+                         16,        0,         0,         kSide / 2.0F, kSide / 2.0F, kSide};
     sim::PointPass pass{
         simulation.plan(memory.pages(), 0)[0],
         {static_cast<float4*>(table.get()), look.size, look.brightness, units_per_light, lens}};

@@ -100,7 +100,8 @@ TEST_P(Sprites, BloomSpreadsLightAndToneMappingKeepsTheBackground) {
   film = {.bloom = 0, .background = {0.2F, 0.4F, 0}};
   draw(world);
   const int sharp = count_pixels(picture(), 0, 160, not_background);
-  EXPECT_NEAR(sharp, disc_pixels(0.5), 0.2 * disc_pixels(0.5));
+  EXPECT_GT(sharp, 0.8 * disc_pixels(0.5));
+  EXPECT_LT(sharp, 1.2 * disc_pixels(0.5));
   film.bloom = 0.3F;
   draw(world);
   EXPECT_GT(count_pixels(picture(), 0, 160, not_background), 10 * sharp);

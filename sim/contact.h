@@ -60,20 +60,17 @@ class ContactStep {
     for (int contacts = 0; contacts < kMaxContacts; ++contacts) {
       const Impact impact = first_impact(end.position);
       if (impact.collider == kNone) break;
-      const float seconds = left_ * impact.fraction;
-      motion_ = fly(motion_, pull_, seconds);
-      left_ -= seconds;
-      int index = 0;
-      colliders_.for_each([&](const auto& collider) {
-        if (index++ == impact.collider) touch(collider, impact.collider);
-      });
-      end = fly(motion_, pull_, left_);
+      end = after(impact);
       if (!is_inside(colliders_, end.position)) return end;
     }
     end = pushed_out(colliders_, end);
     // Still inside means wedged between colliders.
     return is_inside(colliders_, end.position) ? Motion{motion_.position, {}} : end;
   }
+
+  // The first round of finish(), for a particle that ends inside a collider. If the result is inside none, it
+  // is what finish() gives.
+  MOTE_HD Motion after_first_contact(Vec3 end) { return after(first_impact(end)); }
 
  private:
   static constexpr int kMaxContacts = 8;
@@ -96,6 +93,17 @@ class ContactStep {
       if (fraction < first.fraction) first = {self, fraction};
     });
     return first;
+  }
+
+  MOTE_HD Motion after(const Impact& impact) {
+    const float seconds = left_ * impact.fraction;
+    motion_ = fly(motion_, pull_, seconds);
+    left_ -= seconds;
+    int index = 0;
+    colliders_.for_each([&](const auto& collider) {
+      if (index++ == impact.collider) touch(collider, impact.collider);
+    });
+    return fly(motion_, pull_, left_);
   }
 
   template <class Collider>

@@ -1,14 +1,12 @@
 // Step::advanced() for the CPU's vector units, with the same functors and the same bits.
 //
 // A compiler cannot vectorise a loop over particles that holds a loop over colliders, so this turns the two
-// inside out: each functor is applied to a whole batch in turn. Births and contacts are rare and branch a
-// lot, and take the scalar path.
+// inside out: each functor is applied to a whole batch in turn. Births take the scalar path.
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 
+#include "sim/cpu_contacts.h"
 #include "sim/step.h"
 
 // Compiles a function and all that it calls for each instruction set, to be chosen at run time.
@@ -20,32 +18,7 @@
 
 namespace mote::sim {
 
-constexpr std::uint32_t kBatchSlots = 256;  // its arrays fit in the L1 cache
 constexpr std::uint32_t kBlockSlots = 16 * kBatchSlots;
-
-template <class T>
-struct alignas(64) Lanes : std::array<T, kBatchSlots> {};
-
-struct Vec3Lanes {
-  Lanes<float> x, y, z;
-
-  Vec3 operator[](std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
-  void set(std::size_t lane, Vec3 value) {
-    x[lane] = value.x;
-    y[lane] = value.y;
-    z[lane] = value.z;
-  }
-};
-
-struct MotionLanes {
-  Vec3Lanes position, velocity;
-
-  Motion operator[](std::size_t lane) const { return {position[lane], velocity[lane]}; }
-  void set(std::size_t lane, const Motion& motion) {
-    position.set(lane, motion.position);
-    velocity.set(lane, motion.velocity);
-  }
-};
 
 class Batch {
  public:
@@ -61,26 +34,9 @@ class Batch {
     }
   }
 
-  // `work` must not branch or touch other lanes.
   template <class Work>
   void for_each_lane(Work work) const {
-#pragma GCC ivdep
-    for (std::size_t lane = 0; lane < size_; ++lane) work(lane);
-  }
-
-  // Calls work(lane) for each lane whose point is inside a collider.
-  template <class Work>
-  void for_each_inside(const Vec3Lanes& points, Work work) const {
-    Lanes<std::uint8_t> inside{};
-    step_.dynamics.colliders.for_each([&](const auto collider) {
-      for_each_lane([&](std::size_t lane) { inside[lane] |= collider.distance(points[lane]) < 0 ? 1 : 0; });
-    });
-    for (std::size_t lane = 0; lane < size_; ++lane) {
-      const void* next = std::memchr(&inside[lane], 1, size_ - lane);
-      if (next == nullptr) break;
-      lane = static_cast<const std::uint8_t*>(next) - inside.data();
-      work(lane);
-    }
+    sim::for_each_lane(size_, work);
   }
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
@@ -108,14 +64,14 @@ class Batch {
 
   // Returns the most steps that any lane has to take.
   std::uint32_t load() {
-    std::uint32_t lowest_rank = ~0U;
     for_each_lane([&](std::size_t lane) {
       const std::uint32_t rank = step_.rank_at(index(lane));
       const float age = step_.ring.age_seconds(rank);
-      begin(lane, step_.from_memory(first_ + lane, age), age);
-      lowest_rank = rank < lowest_rank ? rank : lowest_rank;
+      begin(lane, step_.from_memory(step_.load(first_ + lane), age), age);
     });
-    if (lowest_rank >= step_.ring.fresh) return step_.steps;
+    // Ranks fall along the slots, and start again from the top after the newest.
+    const std::uint32_t first_rank = step_.rank_at(first_);
+    if (first_rank >= size_ - 1 && first_rank - (size_ - 1) >= step_.ring.fresh) return step_.steps;
 
     for (std::size_t lane = 0; lane < size_; ++lane) {
       const std::uint32_t rank = step_.rank_at(index(lane));
@@ -137,22 +93,13 @@ class Batch {
     const auto pull = [&](std::size_t lane) { return Pull{acceleration[lane], uniform.drag}; };
 
     MotionLanes end;
+    Lanes<std::int32_t> moving;
     for_each_lane([&](std::size_t lane) { end.set(lane, fly(motion_[lane], pull(lane), glide)); });
-    for_each_inside(end.position, [&](std::size_t lane) {
-      if (is_moving(lane))
-        end.set(lane, ContactStep(step_.dynamics.colliders, motion_[lane], pull(lane), glide.seconds)
-                          .finish(end[lane]));
-    });
+    for_each_lane([&](std::size_t lane) { moving[lane] = is_moving(lane) ? 1 : 0; });
+    resolve_contacts(step_.dynamics.colliders, {motion_, acceleration, moving, size_}, uniform.drag,
+                     glide.seconds, end);
     for_each_lane(
         [&](std::size_t lane) { motion_.set(lane, pick(is_moving(lane), end[lane], motion_[lane])); });
-  }
-
-  // Float by float, since a choice between whole structs does not vectorise.
-  static Motion pick(bool first, const Motion& a, const Motion& b) {
-    const auto part = [first](Vec3 u, Vec3 v) {
-      return Vec3{first ? u.x : v.x, first ? u.y : v.y, first ? u.z : v.z};
-    };
-    return {part(a.position, b.position), part(a.velocity, b.velocity)};
   }
 
   const Step& step_;

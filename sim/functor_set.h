@@ -17,22 +17,18 @@ struct Several {
   bool operator==(const Several&) const = default;
 
   template <class Visit>
-  MOTE_HD void for_each(Visit& visit) const {
+  MOTE_HD void for_each(Visit& visit, std::uint32_t first = 0) const {
+    // Bounded by the capacity too: a device that misreads `count` must live to report it.
     MOTE_NO_UNROLL
-    for (std::uint32_t index = 0; index < size(); ++index) visit(items[index]);
+    for (std::uint32_t index = first; index < count && index < Capacity; ++index) visit(items[index]);
   }
 
   // The same, for a short `visit` on the hot path. One functor is the usual number, and needs no loop.
   template <class Visit>
   MOTE_HD void for_each_hot(Visit& visit) const {
     if (count > 0) visit(items[0]);
-    MOTE_NO_UNROLL
-    for (std::uint32_t index = 1; index < size(); ++index) visit(items[index]);
+    for_each(visit, 1);
   }
-
- private:
-  // Bounded by the capacity: a device that misreads `count` must live to report it.
-  [[nodiscard]] MOTE_HD std::uint32_t size() const { return count < Capacity ? count : Capacity; }
 };
 
 template <class Variant, std::size_t Capacity>

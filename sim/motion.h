@@ -2,8 +2,6 @@
 // depend on the step rate.
 #pragma once
 
-#include <initializer_list>
-
 #include "sim/param.h"
 
 namespace mote::sim {
@@ -39,21 +37,27 @@ struct Glide {
   }
 };
 
+// It has no loop of unknown length, so that the CPU can vectorise it.
 MOTE_HD Glide glide_for(float drag, float seconds) {
-  // The closed forms cancel badly for small x, so sum their series there, and reach large x by doubling.
-  float x = drag * seconds;
-  int halvings = 0;
-  MOTE_NO_UNROLL
-  for (; x > 0.25F; ++halvings) x *= 0.5F;
-  float second = -1.0F / 5040;
-  for (const float term : {1.0F / 720, -1.0F / 120, 1.0F / 24, -1.0F / 6, 0.5F})
-    second = mad(x, second, term);
+  // The closed forms cancel badly for small x, so sum their series there, and reach larger x by doubling.
+  constexpr float kSmall = 0.25F;
+  constexpr float kLarge = 32;  // e^-x is lost in rounding from here on
+  const float whole = drag * seconds;
+  float x = whole > kSmall ? lesser(whole, kLarge) * (kSmall / kLarge) : whole;
+  float second = mad(
+      x, mad(x, mad(x, mad(x, mad(x, -1.0F / 5040, 1.0F / 720), -1.0F / 120), 1.0F / 24), -1.0F / 6), 0.5F);
   float first = mad(-x, second, 1);
-  MOTE_NO_UNROLL
-  for (; halvings > 0; --halvings) {
-    second = mad(first, first, 2 * second) * 0.25F;
-    first *= mad(-0.5F * x, first, 1);
-    x *= 2;
+  if (whole > kSmall) {
+    MOTE_UNROLL
+    for (int doubling = 0; doubling < 7; ++doubling) {
+      second = mad(first, first, 2 * second) * 0.25F;
+      first *= mad(-0.5F * x, first, 1);
+      x *= 2;
+    }
+    if (whole > kLarge) {
+      first = quick_quotient(1, whole);
+      second = (1 - first) * first;
+    }
   }
   return {seconds, first * seconds, second * seconds};
 }

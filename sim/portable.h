@@ -14,6 +14,12 @@
 #define MOTE_NO_UNROLL
 #endif
 
+#ifdef __CUDACC__
+#define MOTE_UNROLL
+#else
+#define MOTE_UNROLL _Pragma("GCC unroll 16")
+#endif
+
 #if MOTE_HAS_CUDA
 #include <vector_types.h>
 #else

@@ -36,15 +36,21 @@ struct Sweep {
   Spawn spawn;
 
   [[nodiscard]] MOTE_HD Particle advanced(std::uint32_t index, const Dynamics& dynamics) const {
+    return advanced(index, rank_at(index) < ring.fresh ? Particle{} : load(index), dynamics);
+  }
+
+  // `stored` is what the slot holds. It is not used for a particle that is yet to be born into it.
+  [[nodiscard]] MOTE_HD Particle advanced(std::uint32_t index, const Particle& stored,
+                                          const Dynamics& dynamics) const {
     const std::uint32_t rank = rank_at(index);
     const float age = ring.age_seconds(rank);
     if (rank >= ring.fresh && steps == 1 && tail_seconds == 0) {  // playing, which is worth a short cut
-      const Flight flight = from_memory(index, age);
+      const Flight flight = from_memory(stored, age);
       return flight.lifetime == 0
                  ? Particle{}
                  : Particle::from(dynamics.advance(flight.motion, pull, glide), age, flight.lifetime);
     }
-    const Flight flight = rank < ring.fresh ? from_birth(rank, age, dynamics) : from_memory(index, age);
+    const Flight flight = rank < ring.fresh ? from_birth(rank, age, dynamics) : from_memory(stored, age);
     if (flight.lifetime == 0) return {};
     Motion motion = dynamics.advance(flight.motion, pull, glide, flight.steps);
     if (flight.takes_tail) motion = dynamics.advance(motion, tail_seconds);
@@ -55,8 +61,7 @@ struct Sweep {
     return ring.rank_of(first_slot + index);
   }
 
-  [[nodiscard]] MOTE_HD Flight from_memory(std::size_t index, float age) const {
-    const Particle stored{load_streaming(positions + index), load_streaming(velocities + index)};
+  [[nodiscard]] MOTE_HD Flight from_memory(const Particle& stored, float age) const {
     return {stored.motion(), age < stored.lifetime() ? stored.lifetime() : 0, steps, tail_seconds > 0};
   }
 
@@ -74,6 +79,10 @@ struct Sweep {
   MOTE_HD void prefetch_at(std::size_t index) const {
     prefetch(positions + index);
     prefetch(velocities + index);
+  }
+
+  [[nodiscard]] MOTE_HD Particle load(std::size_t index) const {
+    return {load_streaming(positions + index), load_streaming(velocities + index)};
   }
 
   MOTE_HD void store(std::size_t index, const Particle& particle) const {

@@ -55,13 +55,17 @@ void add_batch(const PointPass& pass, const Batch& batch, PackedImage& own, Wide
     batch.for_each_lane([&](std::size_t lane) {
       earlier.set(lane, pass.splat.exposed(batch[lane], pass.draws_at(batch.index(lane))));
     });
-    batch.for_each_inside(earlier, [&](std::size_t lane) { earlier.set(lane, batch.positions()[lane]); });
+    const Lanes<std::int32_t> inside = count_inside(pass.step.dynamics.colliders, earlier, batch.size());
+    batch.for_each_lane([&](std::size_t lane) {
+      earlier.set(lane, pick(inside[lane] > 0, batch.positions()[lane], earlier[lane]));
+    });
   }
   const Vec3Lanes& positions = blurs ? earlier : batch.positions();
 
   Lanes<std::uint32_t> pixel, red, green, blue;
   batch.for_each_lane([&](std::size_t lane) {
-    const Deposit deposit = pass.splat(positions[lane], batch[lane], pass.draws_at(batch.index(lane)));
+    const Deposit deposit =
+        pass.splat(positions[lane], batch[lane], pass.draws_at(batch.index(lane)), pass.splat.over_life);
     pixel[lane] = deposit.pixel;
     red[lane] = deposit.red;
     green[lane] = deposit.green;

@@ -54,6 +54,9 @@ class Addition {
     return old;
   }
 
+  __device__ void blind(const DeviceImage& image) const {
+    if (added_) atomicAdd(&image.word_of(pixel_), added_);
+  }
   __device__ void finish(const DeviceImage& image, Word old) const {
     if (carries(old, added_)) image.spill(pixel_, correction(old, added_));
   }
@@ -107,23 +110,36 @@ class PixelCache {
   std::uint32_t blue_[kEntries];
 };
 
-template <int kThreads, int kBlocks, std::uint32_t kBits>
+template <int kThreads, int kBlocks, std::uint32_t kBits, int kMode>
 __global__ __launch_bounds__(kThreads, kBlocks) void step_and_splat(const __grid_constant__ PointPass pass,
                                                                     const __grid_constant__ DeviceImage image,
                                                                     std::uint32_t block_slots) {
   extern __shared__ char raw[];
   auto& cache = *reinterpret_cast<PixelCache<kBits>*>(raw);
   if (blockIdx.x == 0 && threadIdx.x == 0 && pass.step.echo != nullptr) write_echo(pass, pass.step.echo);
-  if (kBits > 1) cache.clear();
+  __shared__ float4 table[Look::kSamples];
+  if (threadIdx.x < Look::kSamples) table[threadIdx.x] = pass.splat.over_life[threadIdx.x];
+  cache.clear();
   Addition previous;
   const std::uint32_t first = blockIdx.x * block_slots;
   const std::uint32_t last = min(first + block_slots, pass.step.slots);
+  Particle next{};
+  if (kMode & 1)
+    if (first + threadIdx.x < last) next = pass.step.load(first + threadIdx.x);
   for (std::uint32_t index = first + threadIdx.x; index < last; index += kThreads) {
-    const Word old = previous.start(image);
-    pass.step.prefetch_at(std::size_t{index} + kThreads);
-    const Particle particle = pass.step.advanced(index, pass.step.dynamics);
+    const Particle stored = (kMode & 1) ? next : pass.step.load(index);
+    if (kMode & 1) {
+      if (index + kThreads < last) next = pass.step.load(index + kThreads);
+    } else
+      pass.step.prefetch_at(std::size_t{index} + kThreads);
+    Word old = 0;
+    if (kMode & 2)
+      previous.blind(image);
+    else
+      old = previous.start(image);
+    const Particle particle = pass.step.advanced(index, stored, pass.step.dynamics);
     if (pass.stores != 0) pass.step.store(index, particle);
-    const Deposit deposit = pass.deposit(index, particle);
+    const Deposit deposit = pass.deposit(index, particle, table);
     previous.finish(image, old);
     previous = cache.take(deposit) ? Addition() : Addition(image, deposit);
   }
@@ -169,17 +185,17 @@ class CudaPointImage final : public PointImage {
         .require("ask for the GPU's size");
   }
 
-  template <int kThreads, int kBlocks, std::uint32_t kBits>
+  template <int kThreads, int kBlocks, std::uint32_t kBits, int kMode>
   void launch(const PointPass& pass) {
     static const auto once =
-        cudaFuncSetAttribute(step_and_splat<kThreads, kBlocks, kBits>,
+        cudaFuncSetAttribute(step_and_splat<kThreads, kBlocks, kBits, kMode>,
                              cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(PixelCache<kBits>));
     (void)once;
     const std::uint32_t blocks = processors_ * kBlocks * tune_waves;
     const std::uint32_t block_slots =
         std::min<std::uint32_t>((pass.step.slots / blocks / kThreads + 1) * kThreads, tune_chunk);
     image_.scatter = tune_scatter;
-    step_and_splat<kThreads, kBlocks, kBits>
+    step_and_splat<kThreads, kBlocks, kBits, kMode>
         <<<(pass.step.slots - 1) / block_slots + 1, kThreads, sizeof(PixelCache<kBits>), backend_.stream()>>>(
             pass, image_, block_slots);
   }
@@ -187,16 +203,19 @@ class CudaPointImage final : public PointImage {
   void add(const PointPass& pass) override {
     switch (tune_variant) {
       case 0:
-        launch<256, 4, 11>(pass);
+        launch<1024, 1, 13, 0>(pass);
         break;
       case 1:
-        launch<512, 2, 12>(pass);
+        launch<1024, 1, 13, 1>(pass);
         break;
       case 2:
-        launch<1024, 1, 13>(pass);
+        launch<768, 1, 13, 1>(pass);
+        break;
+      case 3:
+        launch<1024, 1, 12, 1>(pass);
         break;
       default:
-        launch<256, 4, 10>(pass);
+        launch<768, 1, 13, 3>(pass);
         break;
     }
     status_of(cudaGetLastError()).require("launch the point pass");

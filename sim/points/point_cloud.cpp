@@ -3,6 +3,7 @@
 #include <utility>
 
 namespace mote::sim {
+unsigned tune_lag = 0;
 namespace {
 
 constexpr double kUnitsInUsualDeposit = 64;
@@ -71,7 +72,7 @@ float PointCloud::unit_for(const Lens& lens) const {
 
 // Returns whether the pass is to store the particles. Memory holds whole steps only, so that play can go on.
 bool PointCloud::prepare_state(Ticks time) {
-  if (simulation_.steps_behind(time) == 0U) return false;
+  if (simulation_.steps_behind(time).value_or(~0U) <= tune_lag) return false;
   if (is_whole_step(time)) return true;
   simulation_.advance(backend_, memory_->pages(), ticks_at_step(whole_steps(time)));
   return false;

@@ -79,15 +79,17 @@ struct Splat {
                motion.position);
   }
 
+  // `table` is `over_life`, or a nearer copy of it.
   // The CPU vectorises this, so each branch must be one that a compiler can turn into a choice of values.
-  MOTE_HD Deposit operator()(Vec3 position, const Particle& particle, const Draws& draws) const {
+  MOTE_HD Deposit operator()(Vec3 position, const Particle& particle, const Draws& draws,
+                             const float4* table) const {
     const Jitter jitter(draws);
     const Vec3 eye = lens.from_eye(position);
     const float pixels_per_metre = quick_quotient(lens.focal_pixels, greater(eye.z, lens.near));
     // Rounding the row at random gives, on average, the blend of two rows that sprites have.
     constexpr float kLastRow = Look::kSamples - 1;
     const float life = quick_quotient(particle.age(), particle.lifetime());
-    const float4& look = over_life[static_cast<int>(lesser(mad(life, kLastRow, jitter.moment()), kLastRow))];
+    const float4& look = table[static_cast<int>(lesser(mad(life, kLastRow, jitter.moment()), kLastRow))];
     const float diameter = draws.within(size, Stream::size) * look.w * pixels_per_metre;
 
     float x = mad(eye.x, pixels_per_metre, jitter.across());
@@ -133,7 +135,8 @@ struct PointPass {
     return {step.spawn.key, step.ring.birth_number(step.rank_at(index))};
   }
 
-  [[nodiscard]] MOTE_HD Deposit deposit(std::uint32_t index, const Particle& particle) const {
+  [[nodiscard]] MOTE_HD Deposit deposit(std::uint32_t index, const Particle& particle,
+                                        const float4* table) const {
     const Draws draws = draws_at(index);
     Vec3 position = particle.motion().position;
     if (splat.lens.shutter_seconds > 0) {
@@ -141,7 +144,7 @@ struct PointPass {
       const Vec3 earlier = splat.exposed(particle, draws);
       if (!is_inside(step.dynamics.colliders, earlier)) position = earlier;
     }
-    return splat(position, particle, draws);
+    return splat(position, particle, draws, table);
   }
 
   static constexpr const char* kName = "point_pass";

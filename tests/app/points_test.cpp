@@ -188,10 +188,10 @@ class PointSums : public OnBackend {
     }
     backend().download(light.data(), resolved.get(), light.size() * sizeof(float4));
 
-    pass.splat.over_life = look.over_life.data();
     std::vector<sim::WideLight> sums(light.size());
     for (std::uint32_t index = 0; index < pass.step.slots; ++index) {
-      const sim::Deposit deposit = pass.deposit(index, pass.step.advanced(index, pass.step.dynamics));
+      const sim::Deposit deposit =
+          pass.deposit(index, pass.step.advanced(index, pass.step.dynamics), look.over_life.data());
       sums[deposit.pixel] = sim::sum_of(sums[deposit.pixel], widened(deposit));
     }
     ASSERT_GT(sums[sums.size() / 2][1], 2 * sim::kFieldEnd) << "nothing overflowed, so this shows nothing";

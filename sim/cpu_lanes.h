@@ -1,0 +1,53 @@
+// A batch of values as one array for each float, which is the form that vector instructions want.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sim/motion.h"
+
+namespace mote::sim {
+
+constexpr std::uint32_t kBatchSlots = 256;  // its arrays fit in the L1 cache
+
+template <class T>
+struct alignas(64) Lanes : std::array<T, kBatchSlots> {};
+
+struct Vec3Lanes {
+  Lanes<float> x, y, z;
+
+  Vec3 operator[](std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
+  void set(std::size_t lane, Vec3 value) {
+    x[lane] = value.x;
+    y[lane] = value.y;
+    z[lane] = value.z;
+  }
+};
+
+struct MotionLanes {
+  Vec3Lanes position, velocity;
+
+  Motion operator[](std::size_t lane) const { return {position[lane], velocity[lane]}; }
+  void set(std::size_t lane, const Motion& motion) {
+    position.set(lane, motion.position);
+    velocity.set(lane, motion.velocity);
+  }
+};
+
+// The loop that is vectorised. `work` must have no loop of its own, and touch no other lane.
+template <class Work>
+void for_each_lane(std::size_t lanes, Work work) {
+#pragma omp simd
+  for (std::size_t lane = 0; lane < lanes; ++lane) work(lane);
+}
+
+// Float by float, since a choice between whole structs does not vectorise.
+inline Vec3 pick(bool first, Vec3 a, Vec3 b) {
+  return {first ? a.x : b.x, first ? a.y : b.y, first ? a.z : b.z};
+}
+
+inline Motion pick(bool first, const Motion& a, const Motion& b) {
+  return {pick(first, a.position, b.position), pick(first, a.velocity, b.velocity)};
+}
+
+}  // namespace mote::sim

@@ -15,6 +15,7 @@ dependencies:
   - glfw=3.5
   - glew=2.3
   - glm=1.0
+  - eigen=5.0 # for users' headers that include it
   - imgui=1.92
   - implot=0.17
   - libgl-devel=1.7
@@ -26,4 +27,6 @@ dependencies:
   - nlohmann_json=3.12
   - libpng=1.6
   - zlib=1.3
+  - elfutils=0.194
+  - clang-20=20.1 # lays out types for other hosts: `mote layout --host-target`
   - gtest=1.18

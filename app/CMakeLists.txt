@@ -29,8 +29,12 @@ add_library(mote_app STATIC
   files/ply.cpp
   files/png.cpp
   inspect/functor_layouts.cpp
+  inspect/header_watch.cpp
   panel/byte_map_view.cpp
   panel/echo_view.cpp
+  panel/layout_form.cpp
+  panel/layout_header.cpp
+  panel/layout_report.cpp
   panel/layout_tab.cpp
   panel/panel.cpp
   panel/scene_tab.cpp

@@ -28,6 +28,11 @@ CLI::Validator between(double low, double high) {
   return {check, ""};
 }
 
+// An unset shell variable must not pass for an option that was left out.
+CLI::Validator not_empty() {
+  return {[](const std::string& text) { return text.empty() ? "must not be empty" : ""; }, ""};
+}
+
 // An option that takes one of `names`, which are in the order of the enum's values.
 template <class Enum>
 void add_choice(CLI::App& command, const std::string& option, Enum& value,
@@ -78,6 +83,39 @@ void add_size(CLI::App& command, render::Size& size) {
       ->check(between(1, kLargestSide));
 }
 
+// What to check in `file`, and how to compile it.
+void add_layout_request(CLI::App& command, layout::Request& request, CLI::Option* file) {
+  const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+    return command.add_option(name, value, help)
+        ->type_name(type)
+        ->needs(file)
+        ->allow_extra_args(false)
+        ->check(not_empty())
+        ->group("Layout check");
+  };
+  add("--type", request.type, "T",
+      "The type to check; with neither this nor --kernel, every struct in the file");
+  add("--kernel", request.kernel, "K", "The kernel whose parameters to check");
+  add("-I", request.include_dirs, "DIR", "An include folder, for both sides");
+  add("-D", request.defines, "X[=VALUE]", "A macro, for both sides");
+  add("--arch", request.arch, "sm_NN", "The GPU architecture (sm_90)");
+  add("--host-flag", request.host_flags, "F", "A flag for the host compiler alone, as in --host-flag=-DX");
+  add("--device-flag", request.device_flags, "F", "A flag for nvcc alone");
+  add("--host-compiler", request.host_compiler, "CXX",
+      "Another g++ or clang++, or nvcc for its own host pass");
+  add("--host-target", request.host_target, "TRIPLE",
+      "Another host, such as i686-pc-windows-msvc or aarch64-linux-gnu");
+  add("-p,--compile-commands", request.compile_commands, "PATH",
+      "Take flags from this compile_commands.json, or its folder");
+  add("--packed", request.packed, "FORMAT", "The host is this format of Python's struct module");
+  add("--dtype", request.dtype, "TEXT", "The host is this NumPy dtype");
+  command.add_flag("--align", request.align_dtype, "The dtype has align=True")
+      ->needs(file)
+      ->group("Layout check");
+  add("--time-limit", request.time_limit_seconds, "SECONDS", "For each run of a compiler (120)")
+      ->check(between(0.001, 1e6));
+}
+
 void describe(CLI::App& command, ViewOptions& options) {
   add_scene(command, options.simulation);
   command.add_flag("--offscreen", options.offscreen, "Draw with no window, through EGL");
@@ -92,6 +130,9 @@ void describe(CLI::App& command, ViewOptions& options) {
       ->type_name("F")
       ->check(between(0.5, 8));
   add_choice(command, "--panel", options.tab, {"scene", "layout", "status", "none"}, "The tab to open");
+  CLI::Option* header =
+      command.add_option("--header", options.header.file, "Open this header in the Layout tab");
+  add_layout_request(command, options.header, header->type_name("FILE"));
 }
 
 void describe(CLI::App& command, CheckOptions& options) {
@@ -126,8 +167,14 @@ void describe(CLI::App& command, BenchOptions& options) {
 }
 
 void describe(CLI::App& command, LayoutOptions& options) {
+  CLI::Option* file = command.add_option("FILE", options.request.file,
+                                         "A header or a .cu file; with none, Mote's own functors");
+  file->type_name("")->check(not_empty());
+  add_layout_request(command, options.request, file);
+  add_choice(command, "--emit", options.emit, {"numpy", "ctypes", "struct", "asserts"},
+             "Write the device's layout in this form, and compare nothing");
+  command.add_flag("--json", options.json, "Print JSON")->excludes(command.get_option("--emit")->needs(file));
   add_backend(command, options.backend);
-  command.add_flag("--json", options.json, "Print JSON");
 }
 
 void describe(CLI::App& command, DoctorOptions& options) { add_backend(command, options.backend); }

@@ -44,6 +44,7 @@ void run_until_closed(Viewer& viewer, Screen& screen) {
 
 // Frame n is n sixtieths of a second in, however long it takes to draw. The last is left in the back buffer.
 void run_frames(Viewer& viewer, Screen& screen, std::int64_t frames) {
+  viewer.layout_header().wait();
   // The panel takes two frames to find its layout, and the driver to compile its shaders.
   for (int settling = 0; settling < 2 && screen.next_frame(); ++settling) viewer.draw(0);
   glFinish();
@@ -64,13 +65,14 @@ void run_frames(Viewer& viewer, Screen& screen, std::int64_t frames) {
 int run_command(const ViewOptions& given, Platform& platform) {
   ViewOptions options = given;
   if (!options.screenshot.empty()) require_extension(options.screenshot, ".png");
+  if (!options.header.file.empty() && options.tab == Tab::scene) options.tab = Tab::layout;
   const SceneSource source(options.simulation.scene);
   (void)source.load();  // so that a wrong scene opens no window
 
   const std::unique_ptr<Screen> screen = open_screen(options, source.title());
   const sim::SelectedBackend selected = open_backend_for_gl(options.simulation.backend, platform);
   Viewer viewer(source.title(), std::bind_front(&SceneSource::load, source), selected, platform.interop.get(),
-                *screen, {options.tab, options.interface_scale});
+                *screen, {options.tab, options.interface_scale, options.header});
   viewer.playback().seek(options.seconds);
   viewer.playback().paused = options.paused;
 

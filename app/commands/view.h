@@ -5,6 +5,7 @@
 
 #include "app/commands/command.h"
 #include "app/panel/tab.h"
+#include "layout/request.h"
 
 namespace mote::app {
 
@@ -18,6 +19,7 @@ struct ViewOptions {
   render::Size size = kDefaultWindow;
   float interface_scale = 1;
   Tab tab = Tab::scene;
+  layout::Request header;
 };
 
 int run_command(const ViewOptions& options, Platform& platform);

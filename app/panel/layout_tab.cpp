@@ -1,6 +1,7 @@
 #include "app/panel/layout_tab.h"
 
 #include <cfloat>
+#include <utility>
 
 #include "app/inspect/functor_layouts.h"
 #include "app/panel/byte_map_view.h"
@@ -20,11 +21,12 @@ void draw_functor(const layout::Comparison& comparison, std::span<const EchoedFi
       fmt::format("{} B, {}", comparison.host.size, misread ? "misread" : comparison.verdict());
   ImGui::PushID(name.c_str());
   if (section("functor", name, note, bad ? colors::kBad : colors::kDim, starts_open || bad)) {
-    for (const auto& [field, text] : comparison.differences)
+    for (const auto& [field, text, aspect] : comparison.differences)
       paragraph(fmt::format("{}: {}", field.empty() ? name : field, text), colors::kBad);
-    draw_byte_map(comparison);
+    const ByteMapView view(comparison);
+    view.draw_map();
     ImGui::Dummy({0, em(0.4F)});
-    draw_field_table(comparison);
+    view.draw_table();
     ImGui::Dummy({0, em(0.2F)});
     draw_echo(fields, name);
     ImGui::Dummy({0, em(0.3F)});
@@ -34,15 +36,20 @@ void draw_functor(const layout::Comparison& comparison, std::span<const EchoedFi
 
 }  // namespace
 
-LayoutTab::LayoutTab(sim::Backend& backend)
-    : comparisons_(compare_functor_layouts(backend)), echoes_(backend.is_cuda()) {}
+LayoutTab::LayoutTab(sim::Backend& backend, const layout::Request& header)
+    : comparisons_(compare_functor_layouts(backend)), echoes_(backend.is_cuda()), header_(header) {}
+
+float LayoutTab::draw_sheet(ImVec2 min, ImVec2 max) {
+  return std::exchange(is_showing_, false) ? header_.draw_sheet(min, max) : 0;
+}
 
 void LayoutTab::draw_verdict(const Stage& stage) const {
   const auto differs = [](const layout::Comparison& comparison) { return !comparison.differences.empty(); };
   if (stage.echo().frames_differing() > 0 || std::ranges::any_of(comparisons_, differs)) {
     pill("layouts differ", colors::kBad);
   } else if (comparisons_.front().device) {
-    pill("layouts match", colors::kGood);
+    // Beside a header's own verdict, it must be plain which this is about.
+    pill(header_.is_open() ? "functors match" : "layouts match", colors::kGood);
   } else {
     pill("layouts unknown", colors::kDim);
   }
@@ -77,6 +84,10 @@ void LayoutTab::choose_launch(const Stage& stage, const sim::World& world) {
 }
 
 void LayoutTab::draw(const Stage& stage, const sim::World& world) {
+  is_showing_ = true;
+  header_.draw();
+  if (header_.is_open()) return;
+  ImGui::Dummy({0, em(0.3F)});
   draw_sources(stage);
   if (stage.launch_emitters().empty())
     return paragraph("The scene has no particles, so nothing is launched.");

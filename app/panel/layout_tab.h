@@ -1,6 +1,7 @@
-// The functors that are launched, on the host and on the device.
+// The functors that are launched, or the types of a user's header, on the host and on the device.
 #pragma once
 
+#include "app/panel/layout_header.h"
 #include "app/view/stage.h"
 #include "layout/compare.h"
 
@@ -8,11 +9,15 @@ namespace mote::app {
 
 class LayoutTab {
  public:
-  explicit LayoutTab(sim::Backend& backend);
+  LayoutTab(sim::Backend& backend, const layout::Request& header);
 
   void draw(const Stage& stage, const sim::World& world);
   // A few words for the panel's header.
   void draw_verdict(const Stage& stage) const;
+  // The report on an open header, in the left of this area. Returns the width that it took.
+  float draw_sheet(ImVec2 min, ImVec2 max);
+
+  [[nodiscard]] const LayoutHeader& header() const { return header_; }
 
  private:
   void draw_sources(const Stage& stage) const;
@@ -21,6 +26,8 @@ class LayoutTab {
   std::vector<layout::Comparison> comparisons_;
   bool echoes_;
   int launch_ = 0;
+  LayoutHeader header_;
+  bool is_showing_ = false;  // in this frame
 };
 
 }  // namespace mote::app

@@ -21,12 +21,12 @@ void begin_fixed(const char* id, const Area& area) {
 
 }  // namespace
 
-Panel::Panel(std::string title, Tab first_tab, const Subject& subject)
+Panel::Panel(std::string title, Tab first_tab, const layout::Request& header, const Subject& subject)
     : title_(std::move(title)),
       subject_(subject),
       shown_(first_tab != Tab::none),
       tab_to_open_(first_tab),
-      layout_(*subject.selected.backend) {}
+      layout_(*subject.selected.backend, header) {}
 
 void Panel::draw_header() const {
   {
@@ -117,6 +117,7 @@ Area Panel::draw() {
     begin_fixed("transport", {{picture.min.x, picture.max.y}, screen});
     transport_.draw(subject_.playback, steps_per_second);
     ImGui::End();
+    picture.min.x += layout_.draw_sheet(picture.min, picture.max);
   }
   steer_camera(picture);
   return picture;

@@ -27,10 +27,12 @@ class Panel {
     const sim::SelectedBackend& selected;
   };
 
-  Panel(std::string title, Tab first_tab, const Subject& subject);
+  Panel(std::string title, Tab first_tab, const layout::Request& header, const Subject& subject);
 
   // Returns what is left for the picture.
   Area draw();
+
+  [[nodiscard]] const LayoutHeader& layout_header() const { return layout_.header(); }
 
  private:
   void draw_header() const;

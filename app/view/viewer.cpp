@@ -11,7 +11,7 @@ Viewer::Viewer(std::string title, const LoadScene& load_scene, const sim::Select
     : screen_(screen),
       stage_(*selected.backend, interop),
       scene_(load_scene(stage_.budget())),
-      panel_(std::move(title), settings.tab, {scene_, playback_, stage_, selected}),
+      panel_(std::move(title), settings.tab, settings.header, {scene_, playback_, stage_, selected}),
       interface_scale_(settings.interface_scale) {
   stage_.load(scene_.running().world);
 }

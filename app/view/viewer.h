@@ -11,6 +11,7 @@ class Viewer {
   struct Settings {
     Tab tab = Tab::scene;
     float interface_scale = 1;
+    layout::Request header{};
   };
 
   // Gives a valid scene that fits, or throws.
@@ -26,6 +27,7 @@ class Viewer {
   [[nodiscard]] Stage& stage() { return stage_; }
   [[nodiscard]] LiveScene& scene() { return scene_; }
   [[nodiscard]] Playback& playback() { return playback_; }
+  [[nodiscard]] const LayoutHeader& layout_header() const { return panel_.layout_header(); }
 
  private:
   [[nodiscard]] Viewport viewport_of(const Area& picture) const;

@@ -1,0 +1,92 @@
+#include "layout/compile/toolchain.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <sstream>
+
+#include "layout/error.h"
+#include "layout/text.h"
+
+namespace mote::layout {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> find_program(const std::string& name) {
+  const auto runs = [](const fs::path& path) {
+    return access(path.c_str(), X_OK) == 0 && !is_directory(path);
+  };
+  if (contains(name, "/")) return runs(name) ? std::optional(fs::absolute(name)) : std::nullopt;
+  const char* search_path = std::getenv("PATH");
+  std::istringstream folders(search_path == nullptr ? "" : search_path);
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (!folder.empty() && runs(fs::path(folder) / name)) return fs::absolute(fs::path(folder) / name);
+  }
+  return std::nullopt;
+}
+
+fs::path find_tool(const char* variable, const char* built_with, const char* name, const char* purpose) {
+  if (const char* chosen = std::getenv(variable); chosen != nullptr && *chosen != '\0') {
+    if (const auto found = find_program(chosen)) return *found;
+    throw CannotTell(
+        fmt::format("cannot find {}: {} is set to '{}', which is no program", name, variable, chosen));
+  }
+  for (const char* candidate : {built_with, name}) {
+    if (const auto found = find_program(candidate)) return *found;
+  }
+  throw CannotTell(
+      fmt::format("cannot find {}, which gives {}; put it on the PATH or set {}", name, purpose, variable));
+}
+
+std::vector<fs::path> existing(std::vector<fs::path> folders) {
+  std::erase_if(folders, [](const fs::path& folder) { return access(folder.c_str(), R_OK) != 0; });
+  return folders;
+}
+
+}  // namespace
+
+fs::path find_nvcc() { return find_tool("MOTE_NVCC", MOTE_BUILT_WITH_NVCC, "nvcc", "the device's layout"); }
+
+fs::path find_host_compiler() {
+  return find_tool("MOTE_CXX", MOTE_BUILT_WITH_CXX, "g++", "the host's layout");
+}
+
+fs::path find_clang() {
+  return find_tool("MOTE_CLANG", MOTE_BUILT_WITH_CLANG, "clang++", "the layout for a --host-target");
+}
+
+fs::path find_named_compiler(const std::string& name) {
+  if (const auto found = find_program(name)) return *found;
+  throw InputError(fmt::format("cannot find the host compiler '{}'", name));
+}
+
+std::vector<fs::path> cuda_include_dirs() {
+  const fs::path root = fs::canonical(find_nvcc()).parent_path().parent_path();
+  for (const char* folder : {"targets/x86_64-linux/include", "targets/sbsa-linux/include", "include"}) {
+    if (exists(root / folder / "cuda_runtime.h")) return existing({root / folder, root / folder / "cccl"});
+  }
+  return {};
+}
+
+std::vector<fs::path> library_include_dirs() {
+  std::vector<fs::path> folders;
+  for (const fs::path prefix : {MOTE_BUILT_WITH_PREFIX, "/usr/local", "/usr"}) {
+    folders.insert(folders.end(), {prefix / "include", prefix / "include/eigen3"});
+  }
+  return existing(folders);
+}
+
+bool is_installed_header(const fs::path& file) {
+  std::vector<fs::path> roots = library_include_dirs();
+  std::ranges::copy(cuda_include_dirs(), std::back_inserter(roots));
+  return contains(file.string(), "/include/c++/") ||
+         std::ranges::any_of(roots, [&file](const fs::path& root) {
+           return file.string().starts_with(fs::weakly_canonical(root).string() + "/");
+         });
+}
+
+}  // namespace mote::layout

@@ -23,6 +23,7 @@ add_subdirectory(sim)
 add_subdirectory(layout)
 add_subdirectory(render)
 add_subdirectory(app)
+include(cmake/install.cmake)
 
 if(MOTE_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-# The linters that scripts/lint runs.
+# The linters that scripts/lint runs, and what only tests use.
 channels:
   - conda-forge
   - nodefaults
@@ -6,3 +6,5 @@ dependencies:
   - clang=22.1 # for the built-in headers that clang-tidy needs
   - clang-tools=22.1
   - shellcheck=0.11
+  - python=3.14 # runs what `mote layout --emit` writes
+  - numpy=2.5

@@ -47,8 +47,8 @@ void set_particles(const Program& program, const SpriteBatch& batch) {
 void bind_attribute(GLuint location, std::uint32_t first, bool instanced) {
   glEnableVertexAttribArray(location);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
-  glVertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, 0,
-                        reinterpret_cast<const void*>(first * sizeof(float4)));
+  const auto* offset = reinterpret_cast<const void*>(first * sizeof(float4));
+  glVertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, 0, offset);
   glVertexAttribDivisor(location, instanced ? 1 : 0);
 }
 

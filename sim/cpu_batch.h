@@ -73,12 +73,14 @@ class Batch {
     const std::uint32_t first_rank = step_.rank_at(first_);
     if (first_rank >= size_ - 1 && first_rank - (size_ - 1) >= step_.ring.fresh) return step_.steps;
 
+    std::uint32_t most_steps = 0;
     for (std::size_t lane = 0; lane < size_; ++lane) {
       const std::uint32_t rank = step_.rank_at(index(lane));
       const float age = step_.ring.age_seconds(rank);
       if (rank < step_.ring.fresh) begin(lane, step_.from_birth(rank, age, step_.dynamics), age);
+      most_steps = std::max(most_steps, steps_[lane]);
     }
-    return *std::max_element(steps_.begin(), steps_.begin() + size_);
+    return most_steps;
   }
 
   template <class IsMoving>

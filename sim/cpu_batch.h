@@ -18,13 +18,15 @@
 
 namespace mote::sim {
 
-constexpr std::uint32_t kBlockSlots = 16 * kBatchSlots;
+constexpr std::uint32_t kBlockSlots = 128 * kBatchSlots;
 
 class Batch {
  public:
   Batch(const Step& step, std::uint32_t first)
       : step_(step), first_(first), size_(std::min(kBatchSlots, step.slots - first)) {
     const std::uint32_t most_steps = load();
+    // The next batch arrives while this one is worked on.
+    for (std::size_t line = 0; line < kBatchSlots; line += 4) step_.prefetch_at(first_ + kBatchSlots + line);
     for (std::uint32_t taken = 0; taken < most_steps; ++taken) {
       advance(step_.glide, [&](std::size_t lane) { return steps_[lane] > taken; });
     }

@@ -2,6 +2,8 @@
 // gathered and take it in vector registers; the others take the whole of ContactStep, one by one.
 #pragma once
 
+#include <bit>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -38,12 +40,13 @@ struct FlightLanes {
   std::size_t size;
 };
 
-// The lanes in which a flag is set.
+// The lanes in which a flag is 1. Few are, so it looks at eight at a time.
 struct Chosen {
-  Chosen(const Lanes<std::int32_t>& flags, std::size_t lanes) {
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      lane_of[size] = static_cast<std::uint32_t>(lane);
-      size += flags[lane];
+  explicit Chosen(const Lanes<std::uint8_t>& flags) {
+    for (std::uint32_t first = 0; first < kBatchSlots; first += 8) {
+      std::uint64_t eight = 0;
+      std::memcpy(&eight, &flags[first], sizeof eight);
+      for (; eight != 0; eight &= eight - 1) lane_of[size++] = first + std::countr_zero(eight) / 8;
     }
   }
 
@@ -57,15 +60,14 @@ void resolve_contacts(const Colliders& colliders, const FlightLanes& flights, fl
                       MotionLanes& end) {
   constexpr std::size_t kVector = 16;
   Lanes<std::int32_t> pending = count_inside(colliders, end.position, flights.size);
+  if (std::accumulate(pending.begin(), pending.begin() + flights.size, 0) == 0) return;
   colliders.for_each([&]<class Collider>(const Collider collider) {
-    Lanes<std::int32_t> touches;
+    Lanes<std::uint8_t> touches{};
     for_each_lane(flights.size, [&](std::size_t lane) {
       touches[lane] =
           collider.distance(end.position[lane]) < 0 && pending[lane] > 0 ? flights.moving[lane] : 0;
     });
-    if (std::accumulate(touches.begin(), touches.begin() + flights.size, 0) == 0) return;
-
-    const Chosen chosen(touches, flights.size);
+    const Chosen chosen(touches);
     const std::size_t padded = (chosen.size + kVector - 1) / kVector * kVector;
     MotionLanes motion;
     Vec3Lanes acceleration;

@@ -8,10 +8,11 @@
 
 namespace mote::sim {
 
-constexpr std::uint32_t kBatchSlots = 256;  // its arrays fit in the L1 cache
+constexpr std::uint32_t kBatchSlots = 128;  // its arrays fit in the L1 cache
 
+// One cache line longer than it need be: a load waits for any store that is a multiple of 4 KiB away.
 template <class T>
-struct alignas(64) Lanes : std::array<T, kBatchSlots> {};
+struct alignas(64) Lanes : std::array<T, kBatchSlots + 64 / sizeof(T)> {};
 
 struct Vec3Lanes {
   Lanes<float> x, y, z;

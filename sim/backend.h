@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "sim/portable.h"
@@ -32,8 +33,8 @@ class Timer {
 class PointImage {
  public:
   virtual ~PointImage() = default;
-  // Steps one emitter's particles and adds each one's light, in one pass.
-  virtual void add(const PointPass& pass) = 0;
+  // Steps each pass's particles and adds their light, with one trip through memory.
+  virtual void add(std::span<const PointPass> passes) = 0;
   // Writes each pixel's sums, times `unit`, to the back end's memory, and starts again from black.
   virtual void resolve(float4* light, float unit) = 0;
 };

@@ -63,8 +63,9 @@ class CpuBackend final : public Backend {
 
   void launch(const Step& step) override {
     if (step.echo != nullptr) write_echo(step, step.echo);
-    for_each_block(step, threads_for(step),
-                   [&](std::uint32_t /*thread*/, std::uint32_t first) { step_block(step, first); });
+    for_each_block(
+        std::span(&step, 1), std::identity{}, threads_for(work_of(step)),
+        [](const Step& launch, std::uint32_t /*thread*/, std::uint32_t first) { step_block(launch, first); });
   }
 
   std::unique_ptr<PointImage> make_point_image(std::uint32_t pixels) override {

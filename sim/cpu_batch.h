@@ -18,7 +18,7 @@
 
 namespace mote::sim {
 
-constexpr std::uint32_t kBlockSlots = 128 * kBatchSlots;
+constexpr std::uint32_t kBlockSlots = 32 * kBatchSlots;
 
 class Batch {
  public:

@@ -6,6 +6,9 @@
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/system/omp/execution_policy.h>
 
+#include <functional>
+#include <span>
+
 #include "sim/cpu_batch.h"
 
 namespace mote::sim {
@@ -14,10 +17,12 @@ namespace mote::sim {
 // software GL driver needs.
 constexpr std::uint64_t kWorthThreads = 200'000;
 
-inline std::uint32_t threads_for(const Step& step) {
+inline std::uint64_t work_of(const Step& step) {
   constexpr std::uint64_t kStepsPerBirth = 100;
-  const std::uint64_t work = std::uint64_t{step.slots} * std::max(step.steps, 1U) +
-                             std::min(step.ring.fresh, step.slots) * kStepsPerBirth;
+  return std::uint64_t{step.slots} * step.steps + std::min(step.ring.fresh, step.slots) * kStepsPerBirth;
+}
+
+inline std::uint32_t threads_for(std::uint64_t work) {
   return work < kWorthThreads ? 1 : static_cast<std::uint32_t>(omp_get_max_threads());
 }
 
@@ -27,13 +32,17 @@ void on_threads(std::uint32_t threads, Work work) {
   thrust::for_each_n(thrust::omp::par, thrust::counting_iterator<std::uint32_t>(0), threads, work);
 }
 
-// Calls work(thread, first index) for each block of kBlockSlots. Threads take turns along the ring, because
-// old particles cost more than young ones.
-template <class Work>
-void for_each_block(const Step& step, std::uint32_t threads, Work work) {
+// Calls work(launch, thread, first index) for each block of kBlockSlots of each launch. Threads take the
+// blocks in turn, because old particles cost more than young ones.
+template <class Launch, class StepOf, class Work>
+void for_each_block(std::span<const Launch> launches, StepOf step_of, std::uint32_t threads, Work work) {
   on_threads(threads, [&](std::uint32_t thread) {
-    for (std::uint32_t first = thread * kBlockSlots; first < step.slots; first += threads * kBlockSlots)
-      work(thread, first);
+    std::uint32_t block = 0;
+    for (const Launch& launch : launches) {
+      for (std::uint32_t first = 0; first < std::invoke(step_of, launch).slots; first += kBlockSlots) {
+        if (block++ % threads == thread) work(launch, thread, first);
+      }
+    }
   });
 }
 

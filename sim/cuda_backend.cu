@@ -16,8 +16,6 @@
 #include "sim/step.h"
 
 namespace mote::sim {
-int tune_step = 0;
-unsigned tune_ahead = 1 << 17;
 namespace {
 
 using Stream = std::unique_ptr<CUstream_st, void (*)(cudaStream_t)>;
@@ -104,22 +102,19 @@ class EventTimer final : public Timer {
 // array that is indexed at run time forces all of it into each thread's local memory. So the arrays of forces
 // and colliders stay behind a pointer.
 struct StepFunctor {
+  // About as many as are under way at once. Contacts take many registers and so leave few threads to wait
+  // for memory; with this, their particles are in the L2 cache before they start.
+  static constexpr std::size_t kPrefetchSlots = 1U << 17U;
+
   Sweep sweep;
   const Dynamics* dynamics;
-  std::uint32_t ahead;
 
   __device__ void operator()(std::uint32_t index) const {
     if (index == 0 && sweep.echo != nullptr) write_echo(*dynamics, write_echo(sweep, sweep.echo));
-    if (ahead) sweep.prefetch_at(index + ahead);
+    sweep.prefetch_at(index + kPrefetchSlots);
     sweep.store(index, sweep.advanced(index, *dynamics));
   }
 };
-
-__global__ void plain_kernel(const __grid_constant__ Step step, unsigned ahead) {
-  if (ahead) step.prefetch_at(blockIdx.x * 256 + threadIdx.x + ahead);
-  const std::uint32_t i = blockIdx.x * 256 + threadIdx.x;
-  if (i < step.slots) step.store(i, step.advanced(i, step.dynamics));
-}
 
 class CudaBackend final : public Backend {
  public:
@@ -161,13 +156,11 @@ class CudaBackend final : public Backend {
   }
 
   void launch(const Step& step) override {
-    if (tune_step == 2) return plain_kernel<<<(step.slots + 255) / 256, 256, 0, stream()>>>(step, tune_ahead);
     if (uploaded_ != step.dynamics)
       upload(dynamics_.get(), &uploaded_.emplace(step.dynamics), sizeof(Dynamics));
     call_thrust("launch the step", [&] {
       thrust::for_each_n(thrust::cuda::par_nosync.on(stream()), thrust::counting_iterator<std::uint32_t>(0),
-                         step.slots,
-                         StepFunctor{step, static_cast<const Dynamics*>(dynamics_.get()), tune_ahead});
+                         step.slots, StepFunctor{step, static_cast<const Dynamics*>(dynamics_.get())});
     });
   }
 

@@ -126,13 +126,18 @@ class CpuPointImage final : public PointImage {
   explicit CpuPointImage(std::uint32_t pixels)
       : pixels_(pixels), runs_((pixels + kRunPixels - 1) / kRunPixels), wide_(runs_) {}
 
-  void add(const PointPass& pass) override {
-    if (pass.step.echo != nullptr) write_echo(pass, pass.step.echo);
-    const std::uint32_t threads = threads_for(pass.step);
+  void add(std::span<const PointPass> passes) override {
+    for (const PointPass& pass : passes) {
+      if (pass.step.echo != nullptr) write_echo(pass, pass.step.echo);
+    }
+    std::uint64_t work = 0;
+    for (const PointPass& pass : passes) work += pass.step.slots + work_of(pass.step);
+    const std::uint32_t threads = threads_for(work);
     while (images_.size() < threads) images_.emplace_back(runs_);
-    for_each_block(pass.step, threads, [&](std::uint32_t thread, std::uint32_t first) {
-      add_block(pass, first, images_[thread], wide_);
-    });
+    for_each_block(passes, &PointPass::step, threads,
+                   [&](const PointPass& pass, std::uint32_t thread, std::uint32_t first) {
+                     add_block(pass, first, images_[thread], wide_);
+                   });
   }
 
   void resolve(float4* light, float unit) override {

@@ -1,165 +1,96 @@
-// The point image on a GPU. These are kernels and not Thrust calls, because a block's threads share a cache.
+// The point pass on a GPU. These are kernels and not Thrust calls, because a block's threads share a cache.
 #include <algorithm>
+#include <bit>
+#include <vector>
 
 #include "sim/cuda_check.h"
+#include "sim/points/device_image.cuh"
 #include "sim/points/images.h"
-#include "sim/points/packed_light.h"
 
 namespace mote::sim {
-int tune_variant = 0, tune_chunk = 1 << 16, tune_waves = 4, tune_scatter = 17;
 namespace {
 
-using Word = unsigned long long;  // atomicAdd's name for 64 bits
+constexpr std::uint32_t kThreads = 1024;  // one block fills a multiprocessor, and has all its shared memory
+constexpr std::uint32_t kWaves =
+    4;  // blocks for each multiprocessor, so that they end at about the same time
+constexpr std::uint32_t kLeastSlotsInWave = 8 * kThreads;
+constexpr std::uint32_t kWorthOwnLaunch = 1U << 22U;  // slots
+constexpr std::uint32_t kResolveThreads = 256;
 
-constexpr std::uint32_t kGroupPixels = 1024;
-constexpr std::uint32_t kMostSlotsInBlock = 1U << 16U;
-
-struct DeviceImage {
-  Word* words;
-  WideLight* wide;
-  bool* spilled;
-  std::uint32_t scatter;
-
-  // Atomics on one cache line take turns, and bright pixels come in patches, so neighbours are kept apart.
-  [[nodiscard]] __device__ Word& word_of(std::uint32_t pixel) const {
-    return words[(pixel & ~(kGroupPixels - 1)) | (pixel * scatter & (kGroupPixels - 1))];
-  }
-
-  __device__ void spill(std::uint32_t pixel, const WideLight& light) const {
-    for (std::size_t channel = 0; channel < light.size(); ++channel) {
-      if (light[channel] != 0)
-        atomicAdd(reinterpret_cast<Word*>(&wide[pixel][channel]), static_cast<Word>(light[channel]));
-    }
-    spilled[pixel] = true;
-  }
+// What is the same for all blocks of a launch.
+struct Job {
+  DeviceImage image;
+  std::uint32_t block_slots;
+  std::uint32_t cache_bits;
 };
 
-// An addition to the image in three parts, so that other work can go on while the atomic is under way.
-class Addition {
- public:
-  Addition() = default;
-  __device__ Addition(const DeviceImage& image, const Deposit& deposit)
-      : pixel_(deposit.pixel), added_(packed(deposit)) {
-    if (deposit.bound() < kFieldEnd) return;
-    image.spill(pixel_, widened(deposit));
-    added_ = 0;
-  }
-
-  // Returns the pixel's old word. In PTX, because after an `if` the compiler would wait for it at once.
-  [[nodiscard]] __device__ Word start(const DeviceImage& image) const {
-    Word old;
-    asm volatile("{ .reg .pred p; setp.ne.u64 p, %2, 0; @p atom.global.add.u64 %0, [%1], %2; }"
-                 : "=l"(old)
-                 : "l"(&image.word_of(pixel_)), "l"(added_));
-    return old;
-  }
-
-  __device__ void blind(const DeviceImage& image) const {
-    if (added_) atomicAdd(&image.word_of(pixel_), added_);
-  }
-  __device__ void finish(const DeviceImage& image, Word old) const {
-    if (carries(old, added_)) image.spill(pixel_, correction(old, added_));
-  }
-
- private:
-  std::uint32_t pixel_ = 0;
-  Word added_ = 0;
-};
-
-// Sums the first pixels that a block meets in shared memory. A hot pixel is met early, so however far away
-// the camera is, it costs one atomic a block.
-template <std::uint32_t kBits>
-class PixelCache {
- public:
-  static constexpr std::uint32_t kEntries = 1U << kBits;
-  __device__ void clear() {
-    for (std::uint32_t entry = threadIdx.x; entry < kEntries; entry += blockDim.x) {
-      pixel_[entry] = kFree;
-      red_[entry] = green_[entry] = blue_[entry] = 0;
-    }
-    __syncthreads();
-  }
-
-  __device__ bool take(const Deposit& deposit) {
-    if (deposit.bound() - 1 >= ~0U / kMostSlotsInBlock) return false;  // it is nothing, or a sum could wrap
-    const std::uint32_t entry = deposit.pixel * 0x9e3779b1U >> (32 - kBits);
-    std::uint32_t owner = const_cast<volatile std::uint32_t&>(pixel_[entry]);
-    if (owner == kFree) owner = atomicCAS(&pixel_[entry], kFree, deposit.pixel);
-    if (owner != kFree && owner != deposit.pixel) return false;
-    atomicAdd(&red_[entry], deposit.red);
-    atomicAdd(&green_[entry], deposit.green);
-    atomicAdd(&blue_[entry], deposit.blue);
-    return true;
-  }
-
-  __device__ void flush(const DeviceImage& image) const {
-    __syncthreads();
-    for (std::uint32_t entry = threadIdx.x; entry < kEntries; entry += blockDim.x) {
-      if (pixel_[entry] == kFree) continue;
-      const Addition addition(image, {pixel_[entry], red_[entry], green_[entry], blue_[entry]});
-      addition.finish(image, addition.start(image));
-    }
-  }
-
- private:
-  static constexpr std::uint32_t kFree = ~0U;
-
-  std::uint32_t pixel_[kEntries];
-  std::uint32_t red_[kEntries];
-  std::uint32_t green_[kEntries];
-  std::uint32_t blue_[kEntries];
-};
-
-template <int kThreads, int kBlocks, std::uint32_t kBits, int kMode>
-__global__ __launch_bounds__(kThreads, kBlocks) void step_and_splat(const __grid_constant__ PointPass pass,
-                                                                    const __grid_constant__ DeviceImage image,
-                                                                    std::uint32_t block_slots) {
-  extern __shared__ char raw[];
-  auto& cache = *reinterpret_cast<PixelCache<kBits>*>(raw);
-  if (blockIdx.x == 0 && threadIdx.x == 0 && pass.step.echo != nullptr) write_echo(pass, pass.step.echo);
+__device__ __forceinline__ void step_and_splat(const PointPass& pass, const Job& job, std::uint32_t block) {
+  extern __shared__ std::uint32_t cache_memory[];
   __shared__ float4 table[Look::kSamples];
+  if (block == 0 && threadIdx.x == 0 && pass.step.echo != nullptr) write_echo(pass, pass.step.echo);
   if (threadIdx.x < Look::kSamples) table[threadIdx.x] = pass.splat.over_life[threadIdx.x];
-  cache.clear();
+  PixelCache cache(cache_memory, job.cache_bits);
+
+  // Each turn loads the next particle and adds the previous one's light, so that neither is waited for.
+  const std::uint32_t last = min((block + 1) * job.block_slots, pass.step.slots);
+  std::uint32_t index = block * job.block_slots + threadIdx.x;
+  Particle next = index < last ? pass.step.load(index) : Particle{};
   Addition previous;
-  const std::uint32_t first = blockIdx.x * block_slots;
-  const std::uint32_t last = min(first + block_slots, pass.step.slots);
-  Particle next{};
-  if (kMode & 1)
-    if (first + threadIdx.x < last) next = pass.step.load(first + threadIdx.x);
-  for (std::uint32_t index = first + threadIdx.x; index < last; index += kThreads) {
-    const Particle stored = (kMode & 1) ? next : pass.step.load(index);
-    if (kMode & 1) {
-      if (index + kThreads < last) next = pass.step.load(index + kThreads);
-    } else
-      pass.step.prefetch_at(std::size_t{index} + kThreads);
-    Word old = 0;
-    if (kMode & 2)
-      previous.blind(image);
-    else
-      old = previous.start(image);
+  for (; index < last; index += kThreads) {
+    const Particle stored = next;
+    if (index + kThreads < last) next = pass.step.load(index + kThreads);
+    const Word old = previous.start(job.image);
     const Particle particle = pass.step.advanced(index, stored, pass.step.dynamics);
     if (pass.stores != 0) pass.step.store(index, particle);
     const Deposit deposit = pass.deposit(index, particle, table);
-    previous.finish(image, old);
-    previous = cache.take(deposit) ? Addition() : Addition(image, deposit);
+    previous.finish(job.image, old);
+    previous = cache.take(deposit) ? Addition() : Addition(job.image, deposit);
   }
-  previous.finish(image, previous.start(image));
-  cache.flush(image);
+  previous.finish(job.image, previous.start(job.image));
+  cache.flush(job.image);
 }
 
-// One block for each group of pixels, so that the scattered words come from the L1 cache.
-constexpr std::uint32_t kResolveThreads = 256;
+// As a kernel's argument, the functor is in constant memory, whose reads cost next to nothing.
+__global__ __launch_bounds__(kThreads) void one_pass(const __grid_constant__ PointPass pass,
+                                                     const __grid_constant__ Job job) {
+  step_and_splat(pass, job, blockIdx.x);
+}
+
+struct ListedPass {
+  PointPass pass;
+  std::uint32_t first_block;
+  std::uint32_t blocks;
+};
+
+// Small emitters share a launch, or a scene of many would wait for launches and not for the GPU.
+__global__ __launch_bounds__(kThreads) void many_passes(const ListedPass* list, std::uint32_t count,
+                                                        const __grid_constant__ Job job) {
+  __shared__ std::uint32_t own;
+  __shared__ uint4 copy[sizeof(PointPass) / sizeof(uint4)];
+  static_assert(sizeof copy == sizeof(PointPass) && std::size(copy) <= kThreads);
+  for (std::uint32_t index = threadIdx.x; index < count; index += kThreads) {
+    if (blockIdx.x - list[index].first_block < list[index].blocks) own = index;
+  }
+  __syncthreads();
+  if (threadIdx.x < std::size(copy))
+    copy[threadIdx.x] = reinterpret_cast<const uint4*>(&list[own].pass)[threadIdx.x];
+  __syncthreads();
+  step_and_splat(*reinterpret_cast<const PointPass*>(copy), job, blockIdx.x - list[own].first_block);
+}
+
+// One block for each group of pixels, so that its scattered words come from the L1 cache.
 __global__ void resolve_pixels(DeviceImage image, std::uint32_t pixels, float4* light, float unit) {
-  constexpr std::uint32_t kEach = kGroupPixels / kResolveThreads;
-  const std::uint32_t first = blockIdx.x * kGroupPixels + threadIdx.x;
-  Word words[kEach];
-  bool spilled[kEach];
-  for (std::uint32_t turn = 0; turn < kEach; ++turn) {
-    words[turn] = image.word_of(first + turn * kResolveThreads);
+  constexpr std::uint32_t kTurns = DeviceImage::kGroupPixels / kResolveThreads;
+  const std::uint32_t first = blockIdx.x * DeviceImage::kGroupPixels + threadIdx.x;
+  std::array<Word, kTurns> words{};
+  std::array<bool, kTurns> spilled{};
+  Word any = 0;
+  for (std::uint32_t turn = 0; turn < kTurns; ++turn) {
+    any |= words[turn] = image.word_of(first + turn * kResolveThreads);
     spilled[turn] = image.spilled[first + turn * kResolveThreads];
   }
-  const bool lit = __syncthreads_or((words[0] | words[1] | words[2] | words[3]) != 0);
-  for (std::uint32_t turn = 0; turn < kEach; ++turn) {
+  const bool lit = __syncthreads_or(any != 0) != 0;
+  for (std::uint32_t turn = 0; turn < kTurns; ++turn) {
     const std::uint32_t pixel = first + turn * kResolveThreads;
     WideLight sum = unpacked(words[turn]);
     if (lit) image.words[pixel] = 0;
@@ -172,52 +103,47 @@ __global__ void resolve_pixels(DeviceImage image, std::uint32_t pixels, float4* 
   }
 }
 
+std::uint32_t device_attribute(cudaDeviceAttr attribute) {
+  int device = 0;
+  int value = 0;
+  status_of(cudaGetDevice(&device)).require("ask which GPU is in use");
+  status_of(cudaDeviceGetAttribute(&value, attribute, device)).require("ask for the GPU's size");
+  return value;
+}
+
+std::uint32_t rounded_up_quotient(std::uint64_t a, std::uint64_t b) {
+  return static_cast<std::uint32_t>((a + b - 1) / b);
+}
+
 class CudaPointImage final : public PointImage {
  public:
   CudaPointImage(Backend& backend, std::uint32_t pixels)
       : backend_(backend),
         pixels_(pixels),
-        groups_((pixels + kGroupPixels - 1) / kGroupPixels),
-        image_{zeroed<Word>(), zeroed<WideLight>(), zeroed<bool>(), 17} {
-    int device = 0;
-    status_of(cudaGetDevice(&device)).require("ask which GPU is in use");
-    status_of(cudaDeviceGetAttribute(&processors_, cudaDevAttrMultiProcessorCount, device))
-        .require("ask for the GPU's size");
+        groups_(rounded_up_quotient(pixels, DeviceImage::kGroupPixels)),
+        image_{zeroed<Word>(), zeroed<WideLight>(), zeroed<bool>()} {
+    constexpr std::uint32_t kOtherSharedBytes = 8192;
+    const std::size_t room = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - kOtherSharedBytes;
+    most_cache_bits_ = std::bit_width(room / PixelCache::kEntryBytes) - 1;
+    const auto bytes = static_cast<int>(PixelCache::kEntryBytes << most_cache_bits_);
+    status_of(cudaFuncSetAttribute(one_pass, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes))
+        .require("size the pixel cache");
+    status_of(cudaFuncSetAttribute(many_passes, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes))
+        .require("size the pixel cache");
   }
 
-  template <int kThreads, int kBlocks, std::uint32_t kBits, int kMode>
-  void launch(const PointPass& pass) {
-    static const auto once =
-        cudaFuncSetAttribute(step_and_splat<kThreads, kBlocks, kBits, kMode>,
-                             cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(PixelCache<kBits>));
-    (void)once;
-    const std::uint32_t blocks = processors_ * kBlocks * tune_waves;
-    const std::uint32_t block_slots =
-        std::min<std::uint32_t>((pass.step.slots / blocks / kThreads + 1) * kThreads, tune_chunk);
-    image_.scatter = tune_scatter;
-    step_and_splat<kThreads, kBlocks, kBits, kMode>
-        <<<(pass.step.slots - 1) / block_slots + 1, kThreads, sizeof(PixelCache<kBits>), backend_.stream()>>>(
-            pass, image_, block_slots);
-  }
-
-  void add(const PointPass& pass) override {
-    switch (tune_variant) {
-      case 0:
-        launch<1024, 1, 13, 0>(pass);
-        break;
-      case 1:
-        launch<1024, 1, 13, 1>(pass);
-        break;
-      case 2:
-        launch<768, 1, 13, 1>(pass);
-        break;
-      case 3:
-        launch<1024, 1, 12, 1>(pass);
-        break;
-      default:
-        launch<768, 1, 13, 3>(pass);
-        break;
+  void add(std::span<const PointPass> passes) override {
+    small_.clear();
+    for (const PointPass& pass : passes) {
+      if (passes.size() == 1 || pass.step.slots >= kWorthOwnLaunch) {
+        const Job job = job_for(pass.step.slots, 1);
+        one_pass<<<rounded_up_quotient(pass.step.slots, job.block_slots), kThreads, cache_bytes(job),
+                   backend_.stream()>>>(pass, job);
+      } else {
+        small_.push_back({pass, 0, 0});
+      }
     }
+    if (!small_.empty()) launch_small();
     status_of(cudaGetLastError()).require("launch the point pass");
   }
 
@@ -227,9 +153,41 @@ class CudaPointImage final : public PointImage {
   }
 
  private:
+  static std::size_t cache_bytes(const Job& job) { return PixelCache::kEntryBytes << job.cache_bits; }
+
+  // Shares `slots` between whole waves of blocks. Each pass after the first may add a part-filled block.
+  [[nodiscard]] Job job_for(std::uint64_t slots, std::uint32_t passes) const {
+    const std::uint32_t each = rounded_up_quotient(slots, processors_);
+    const std::uint32_t waves = std::max(std::clamp(each / kLeastSlotsInWave, 1U, kWaves),
+                                         rounded_up_quotient(each, PixelCache::kMostDeposits));
+    const std::uint32_t blocks = waves * processors_ - std::min(passes - 1, processors_ / 2);
+    const std::uint32_t block_slots = std::min(
+        rounded_up_quotient(slots, std::uint64_t{blocks} * kThreads) * kThreads, PixelCache::kMostDeposits);
+    return {image_, block_slots, std::min<std::uint32_t>(std::bit_width(block_slots), most_cache_bits_)};
+  }
+
+  void launch_small() {
+    std::uint64_t slots = 0;
+    for (const ListedPass& listed : small_) slots += listed.pass.step.slots;
+    const auto count = static_cast<std::uint32_t>(small_.size());
+    const Job job = job_for(slots, count);
+    std::uint32_t blocks = 0;
+    for (ListedPass& listed : small_) {
+      listed.first_block = blocks;
+      blocks += listed.blocks = rounded_up_quotient(listed.pass.step.slots, job.block_slots);
+    }
+    if (count > list_room_) {
+      list_ = backend_.allocate(count * sizeof(ListedPass));
+      list_room_ = count;
+    }
+    backend_.upload(list_.get(), small_.data(), count * sizeof(ListedPass));
+    many_passes<<<blocks, kThreads, cache_bytes(job), backend_.stream()>>>(
+        static_cast<ListedPass*>(list_.get()), count, job);
+  }
+
   template <class Pixel>
   Pixel* zeroed() {
-    const std::size_t bytes = sizeof(Pixel) * groups_ * kGroupPixels;
+    const std::size_t bytes = sizeof(Pixel) * groups_ * DeviceImage::kGroupPixels;
     void* memory = buffers_.emplace_back(backend_.allocate(bytes)).get();
     status_of(cudaMemsetAsync(memory, 0, bytes, backend_.stream())).require("clear the point image");
     return static_cast<Pixel*>(memory);
@@ -240,7 +198,11 @@ class CudaPointImage final : public PointImage {
   std::uint32_t groups_;
   std::vector<Buffer> buffers_;
   DeviceImage image_;
-  int processors_ = 0;
+  std::uint32_t processors_ = device_attribute(cudaDevAttrMultiProcessorCount);
+  std::uint32_t most_cache_bits_ = 0;
+  std::vector<ListedPass> small_;
+  Buffer list_{nullptr, nullptr};
+  std::uint32_t list_room_ = 0;
 };
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <utility>
 
 namespace mote::sim {
-unsigned tune_lag = 0;
 namespace {
 
 constexpr double kUnitsInUsualDeposit = 64;
@@ -72,7 +71,7 @@ float PointCloud::unit_for(const Lens& lens) const {
 
 // Returns whether the pass is to store the particles. Memory holds whole steps only, so that play can go on.
 bool PointCloud::prepare_state(Ticks time) {
-  if (simulation_.steps_behind(time).value_or(~0U) <= tune_lag) return false;
+  if (simulation_.steps_behind(time) == 0U) return false;
   if (is_whole_step(time)) return true;
   simulation_.advance(backend_, memory_->pages(), ticks_at_step(whole_steps(time)));
   return false;
@@ -95,8 +94,8 @@ void PointCloud::draw(Ticks time, const Lens& lens, float4* light, std::uint32_t
                       static_cast<float>(disc_area(1) / unit), lens};
     PointPass& pass = launched_.emplace_back(step, splat, stores ? 1 : 0);
     if (echo != nullptr) pass.step.echo = std::exchange(echo, echo + kEchoWords<PointPass>);
-    image_->add(pass);
   }
+  image_->add(launched_);
   if (stores) simulation_.note_stored(time);
   image_->resolve(light, unit);
 }

@@ -138,6 +138,22 @@ TEST_P(Points, ThePictureIsTheSameHoweverItsTimeWasReached) {
   omp_set_num_threads(usual);
 }
 
+TEST_P(Points, ManyEmittersTogetherGiveTheSumOfEachAlone) {
+  World together = cloud(0, 0);
+  together.emitters.clear();
+  std::vector<float> sum(std::size_t{3} * size.width * size.height);
+  for (const std::int64_t count : {1, 1023, 0, 1025, 300000, 7}) {
+    World alone = cloud(count, 0.01F, sim::SphereShape{2});
+    alone.emitters[0].name = std::to_string(count);
+    together.emitters.push_back(alone.emitters[0]);
+    draw(alone);
+    std::ranges::transform(sum, read_light(stage->hdr()), sum.begin(), std::plus{});
+  }
+  draw(together);
+  ASSERT_GT(std::ranges::max(sum), 1);
+  EXPECT_TRUE(read_light(stage->hdr()) == sum);
+}
+
 TEST_P(Points, TheCameraMovesWhilePaused) {
   const World world = as_points(busy_world());
   const double far_total = draw(world, 1);
@@ -183,7 +199,7 @@ class PointSums : public OnBackend {
     const sim::Buffer resolved = backend().allocate(light.size() * sizeof(float4));
     const auto image = backend().make_point_image(lens.pixels());
     for (int frame = 0; frame < 2; ++frame) {  // the second must start from black
-      image->add(pass);
+      image->add({&pass, 1});
       image->resolve(static_cast<float4*>(resolved.get()), 1);
     }
     backend().download(light.data(), resolved.get(), light.size() * sizeof(float4));

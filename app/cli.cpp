@@ -153,7 +153,8 @@ void describe(CLI::App& command, BenchOptions& options) {
   add_scene(command, options.simulation)->each([&options](const std::string&) {
     options.scene_given = true;
   });
-  command.add_option("--filter", options.filter, "Only cases whose name has this in it")->type_name("TEXT");
+  command.add_option("--filter", options.filter, "Only cases whose name has this in it; $ is the end")
+      ->type_name("TEXT");
   command
       .add_option("--particles", options.particles, "Live particles in the fountain cases; may be repeated")
       ->type_name("N")

@@ -75,7 +75,7 @@ std::vector<TypeLayout> name_survey(const Specimens<Ts...>& /*types*/, std::span
     throw std::logic_error("host and device describe different numbers of fields: " + origin.describe());
   }
   const auto take = [&words](const char* name) {
-    const Field taken{name, words[0], words[1], words[2]};
+    Field taken{name, words[0], words[1], words[2]};
     words = words.subspan(kWordsPerRecord);
     return taken;
   };

@@ -20,5 +20,5 @@ void main() {
   vec3 encoded = mix(12.92 * shown, 1.055 * pow(shown, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, shown));
   // Less than half a level of noise hides the bands in a dark glow, and leaves flat colour flat.
   float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-  color = vec4(encoded + dither * (0.9 / 255.0), 1.0);
+  color = vec4(encoded + dither * (0.8 / 255.0), 1.0);
 }

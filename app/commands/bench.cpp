@@ -86,7 +86,7 @@ std::vector<Case> list_cases(const BenchOptions& options, const sim::SelectedBac
 void keep_matching(std::vector<Case>& cases, const std::string& filter) {
   std::set<std::string> names;
   for (const Case& one : cases) names.insert(one.name);
-  std::erase_if(cases, [&](const Case& one) { return one.name.find(filter) == std::string::npos; });
+  std::erase_if(cases, [&](const Case& one) { return (one.name + "$").find(filter) == std::string::npos; });
   if (cases.empty())
     throw BadInput(fmt::format("--filter {:?} matches none of: {}", filter, fmt::join(names, ", ")));
 }

@@ -60,10 +60,7 @@ void run_frames(Viewer& viewer, Screen& screen, std::int64_t frames) {
              screen.pixels().width, screen.pixels().height, rate, viewer.stage().count_alive());
 }
 
-}  // namespace
-
-int run_command(const ViewOptions& given, Platform& platform) {
-  ViewOptions options = given;
+int view(ViewOptions options, Platform& platform) {
   if (!options.screenshot.empty()) require_extension(options.screenshot, ".png");
   if (!options.header.file.empty() && options.tab == Tab::scene) options.tab = Tab::layout;
   const SceneSource source(options.simulation.scene);
@@ -90,5 +87,9 @@ int run_command(const ViewOptions& given, Platform& platform) {
   }
   return kSuccess;
 }
+
+}  // namespace
+
+int run_command(const ViewOptions& options, Platform& platform) { return view(options, platform); }
 
 }  // namespace mote::app

@@ -19,7 +19,7 @@ struct Section {
   template <class... Ts>
   void add_members(const std::variant<Ts...>& variant) {
     keys.push_back("type = " + toml_text(sim::name_of(variant)));
-    std::visit([this](const auto& held) { add_members(held); }, variant);
+    std::visit([this](const auto& held) { this->add_members(held); }, variant);
   }
 
   template <class T>
@@ -42,7 +42,8 @@ struct Section {
 
   template <class... Ts>
   void add(const std::variant<Ts...>& variant, const sim::Param& param) {
-    if (sim::is_inline(param)) return std::visit([this](const auto& held) { add_members(held); }, variant);
+    if (sim::is_inline(param))
+      return std::visit([this](const auto& held) { this->add_members(held); }, variant);
     Section inner;
     inner.add_members(variant);
     keys.push_back(fmt::format("{} = {{ {} }}", param.key, fmt::join(inner.keys, ", ")));

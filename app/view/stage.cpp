@@ -54,6 +54,7 @@ void Stage::step(sim::Pages pages, sim::Ticks time, const sim::Lens& lens) {
 }
 
 void Stage::advance(sim::Ticks time, const sim::Lens& lens) {
+  if (buffers_.uses_interop()) handover_timer_.start();
   sim::Stopwatch stopwatch;
   render::ParticleBuffers::Mapping mapping = buffers_.map();
   times_.map = stopwatch.lap_ms();
@@ -61,6 +62,9 @@ void Stage::advance(sim::Ticks time, const sim::Lens& lens) {
   stopwatch.lap_ms();
   mapping.unmap();
   times_.map += stopwatch.lap_ms();
+  // Interop calls return at once. Their cost is what GL waits for beyond the step.
+  handover_timer_.stop();
+  times_.map = std::max(times_.map, handover_timer_.latest_ms() - times_.step);
 }
 
 void Stage::draw_sprites(const render::Camera& camera) const {
@@ -105,6 +109,7 @@ std::size_t Stage::particle_bytes() const {
 
 std::vector<std::size_t> Stage::launch_emitters() const {
   std::vector<std::size_t> emitters;
+  emitters.reserve(points_.launched().size() + sprites_.launched().size());
   for (std::size_t launch = 0; launch < points_.launched().size(); ++launch)
     emitters.push_back(points_.simulation().segments()[launch].emitter);
   for (std::size_t launch = 0; launch < sprites_.launched().size(); ++launch)

@@ -91,6 +91,7 @@ class Stage {
 
   std::unique_ptr<sim::Timer> step_timer_;
   bool step_timer_running_ = false;
+  render::GlTimer handover_timer_;
   render::GlTimer draw_timer_;
   render::GlTimer post_timer_;
   FrameTimes times_;

@@ -173,7 +173,7 @@ void expect_fully_described(const T& object) {
   std::set<const void*> members;
   sim::for_each_param(object, [&](const auto& member, const sim::Param& param) {
     keys.insert(param.key);
-    members.insert(&member);
+    members.insert(static_cast<const void*>(&member));
   });
   EXPECT_EQ(keys.size(), member_count<T>()) << T::kName;
   EXPECT_EQ(members.size(), member_count<T>()) << T::kName;

@@ -36,6 +36,7 @@ class PointImage {
   // Steps each pass's particles and adds their light, with one trip through memory.
   virtual void add(std::span<const PointPass> passes) = 0;
   // Writes each pixel's sums, times `unit`, to the back end's memory, and starts again from black.
+  // `light` must hold what the last call left there, because pixels that stay black are not written again.
   virtual void resolve(float4* light, float unit) = 0;
 };
 

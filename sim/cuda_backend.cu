@@ -102,9 +102,9 @@ class EventTimer final : public Timer {
 // array that is indexed at run time forces all of it into each thread's local memory. So the arrays of forces
 // and colliders stay behind a pointer.
 struct StepFunctor {
-  // About as many as are under way at once. Contacts take many registers and so leave few threads to wait
-  // for memory; with this, their particles are in the L2 cache before they start.
-  static constexpr std::size_t kPrefetchSlots = 1U << 17U;
+  // Contacts take many registers, which leaves few threads to wait for memory, so each fetches a later
+  // thread's particle into the L2 cache. Four times as far is evicted unused from a mapped vertex buffer.
+  static constexpr std::size_t kPrefetchSlots = 1U << 15U;
 
   Sweep sweep;
   const Dynamics* dynamics;

@@ -19,7 +19,9 @@ Stage::Stage(sim::Backend& backend, render::Interop* interop)
 void Stage::fit_buffers() {
   std::vector<std::size_t> bytes = sprites_.page_bytes();
   if (!points_.empty() && !size_.empty()) bytes.push_back(sizeof(float4) * size_.width * size_.height);
-  if (buffers_.resize(bytes)) sprites_.forget_state();
+  if (!buffers_.resize(bytes)) return;
+  sprites_.forget_state();
+  points_.forget_picture();
 }
 
 void Stage::load(const sim::World& world) {

@@ -98,7 +98,8 @@ MOTE_CLONES void add_block(const PointPass& shared, std::uint32_t first, PackedI
   });
 }
 
-MOTE_CLONES void resolve_run(std::size_t run, std::span<PackedImage> images, WideImage& wide,
+// Returns whether any pixel is lit. If none is, it writes nothing.
+MOTE_CLONES bool resolve_run(std::size_t run, std::span<PackedImage> images, WideImage& wide,
                              std::span<float4> light, float unit) {
   std::array<std::int64_t, kRunPixels> red, green, blue;
   bool lit = false;
@@ -116,15 +117,19 @@ MOTE_CLONES void resolve_run(std::size_t run, std::span<PackedImage> images, Wid
   };
   for (PackedImage& image : images) take(image, [](std::uint64_t word) { return unpacked(word); });
   take(wide, std::identity{});
-  if (!lit) return (void)std::memset(light.data(), 0, light.size_bytes());
+  if (!lit) return false;
   for (std::size_t pixel = 0; pixel < light.size(); ++pixel)
     light[pixel] = as_light({red[pixel], green[pixel], blue[pixel]}, unit);
+  return true;
 }
 
 class CpuPointImage final : public PointImage {
  public:
   explicit CpuPointImage(std::uint32_t pixels)
-      : pixels_(pixels), runs_((pixels + kRunPixels - 1) / kRunPixels), wide_(runs_) {}
+      : pixels_(pixels),
+        runs_((pixels + kRunPixels - 1) / kRunPixels),
+        wide_(runs_),
+        black_(zeroed<bool>(runs_)) {}
 
   void add(std::span<const PointPass> passes) override {
     for (const PointPass& pass : passes) {
@@ -147,8 +152,9 @@ class CpuPointImage final : public PointImage {
       for (std::size_t turn = thread * kRunsInTurn; turn < runs_; turn += threads * kRunsInTurn) {
         for (std::size_t run = turn; run < std::min(turn + kRunsInTurn, runs_); ++run) {
           const std::size_t first = run * kRunPixels;
-          resolve_run(run, images_, wide_,
-                      {light + first, std::min<std::size_t>(kRunPixels, pixels_ - first)}, unit);
+          const std::span target(light + first, std::min<std::size_t>(kRunPixels, pixels_ - first));
+          const bool lit = resolve_run(run, images_, wide_, target, unit);
+          if (!std::exchange(black_[run], !lit) && !lit) std::ranges::fill(target, float4{});
         }
       }
     });
@@ -159,6 +165,7 @@ class CpuPointImage final : public PointImage {
   std::size_t runs_;
   std::vector<PackedImage> images_;
   WideImage wide_;
+  Zeroed<bool> black_;  // for each run, whether the last resolve left it so
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ constexpr std::uint32_t kThreads = 1024;  // one block fills a multiprocessor, a
 constexpr std::uint32_t kWaves =
     4;  // blocks for each multiprocessor, so that they end at about the same time
 constexpr std::uint32_t kLeastSlotsInWave = 8 * kThreads;
-constexpr std::uint32_t kWorthOwnLaunch = 1U << 22U;  // slots
+constexpr std::uint32_t kWorthOwnLaunch = 1U << 20U;  // slots
 constexpr std::uint32_t kResolveThreads = 256;
 
 // What is the same for all blocks of a launch.
@@ -83,23 +83,23 @@ __global__ void resolve_pixels(DeviceImage image, std::uint32_t pixels, float4* 
   constexpr std::uint32_t kTurns = DeviceImage::kGroupPixels / kResolveThreads;
   const std::uint32_t first = blockIdx.x * DeviceImage::kGroupPixels + threadIdx.x;
   std::array<Word, kTurns> words{};
-  std::array<bool, kTurns> spilled{};
-  Word any = 0;
+  std::array<Mark, kTurns> marks{};
   for (std::uint32_t turn = 0; turn < kTurns; ++turn) {
-    any |= words[turn] = image.word_of(first + turn * kResolveThreads);
-    spilled[turn] = image.spilled[first + turn * kResolveThreads];
+    words[turn] = image.word_of(first + turn * kResolveThreads);
+    marks[turn] = image.marks[first + turn * kResolveThreads];
   }
-  const bool lit = __syncthreads_or(any != 0) != 0;
   for (std::uint32_t turn = 0; turn < kTurns; ++turn) {
     const std::uint32_t pixel = first + turn * kResolveThreads;
+    if (words[turn] == 0 && marks[turn] == Mark::nothing) continue;
     WideLight sum = unpacked(words[turn]);
-    if (lit) image.words[pixel] = 0;
-    if (spilled[turn]) {
+    if (marks[turn] == Mark::spilled) {
       sum = sum_of(sum, image.wide[pixel]);
       image.wide[pixel] = {};
-      image.spilled[pixel] = false;
     }
-    if (pixel < pixels) store_streaming(light + pixel, as_light(sum, unit));
+    const Mark next = words[turn] != 0 || marks[turn] == Mark::spilled ? Mark::was_lit : Mark::nothing;
+    if (next != marks[turn]) image.marks[pixel] = next;
+    if (words[turn] != 0) image.word_of(pixel) = 0;
+    if (pixel < pixels) light[pixel] = as_light(sum, unit);
   }
 }
 
@@ -121,7 +121,7 @@ class CudaPointImage final : public PointImage {
       : backend_(backend),
         pixels_(pixels),
         groups_(rounded_up_quotient(pixels, DeviceImage::kGroupPixels)),
-        image_{zeroed<Word>(), zeroed<WideLight>(), zeroed<bool>()} {
+        image_{filled<Word>(0), filled<WideLight>(0), filled<Mark>(static_cast<int>(Mark::was_lit))} {
     constexpr std::uint32_t kOtherSharedBytes = 8192;
     const std::size_t room = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - kOtherSharedBytes;
     most_cache_bits_ = std::bit_width(room / PixelCache::kEntryBytes) - 1;
@@ -186,10 +186,10 @@ class CudaPointImage final : public PointImage {
   }
 
   template <class Pixel>
-  Pixel* zeroed() {
+  Pixel* filled(int byte) {
     const std::size_t bytes = sizeof(Pixel) * groups_ * DeviceImage::kGroupPixels;
     void* memory = buffers_.emplace_back(backend_.allocate(bytes)).get();
-    status_of(cudaMemsetAsync(memory, 0, bytes, backend_.stream())).require("clear the point image");
+    status_of(cudaMemsetAsync(memory, byte, bytes, backend_.stream())).require("clear the point image");
     return static_cast<Pixel*>(memory);
   }
 

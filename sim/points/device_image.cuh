@@ -7,12 +7,15 @@ namespace mote::sim {
 
 using Word = unsigned long long;  // atomicAdd's name for 64 bits
 
+// What a pixel needs at the next resolve, even if its word is zero.
+enum class Mark : std::uint8_t { nothing, was_lit, spilled };
+
 struct DeviceImage {
   static constexpr std::uint32_t kGroupPixels = 1024;
 
   Word* words;
   WideLight* wide;
-  bool* spilled;  // for each pixel, whether `wide` has anything
+  Mark* marks;
 
   // Atomics on one cache line take turns, and bright pixels come in patches. So within each group, the next
   // pixel is 17 words on, in another line.
@@ -25,7 +28,7 @@ struct DeviceImage {
       if (light[channel] != 0)
         atomicAdd(reinterpret_cast<Word*>(&wide[pixel][channel]), static_cast<Word>(light[channel]));
     }
-    spilled[pixel] = true;
+    marks[pixel] = Mark::spilled;
   }
 };
 

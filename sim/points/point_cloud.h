@@ -21,6 +21,8 @@ class PointCloud {
   // Brings the points to `time` and writes their linear light, a float4 for each pixel, rows from the
   // bottom up. If `echo` is given, each launch reports to it in turn, kEchoWords<PointPass> apart.
   void draw(Ticks time, const Lens& lens, float4* light, std::uint32_t* echo = nullptr);
+  // Says that `light` no longer holds the last picture, which draw() would only amend.
+  void forget_picture() { image_pixels_ = 0; }
   [[nodiscard]] const std::vector<PointPass>& launched() const { return launched_; }
 
   // At the last whole step drawn. It waits for the back end.

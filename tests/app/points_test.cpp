@@ -163,6 +163,20 @@ TEST_P(Points, TheCameraMovesWhilePaused) {
   EXPECT_EQ(draw(world, 1), far_total);
 }
 
+TEST_P(Points, LeaveNoTraceAndSurviveNewBuffers) {
+  World world = cloud(1, 0.01F);
+  world.emitters[0].speed = {1, 1};
+  world.emitters.emplace_back().opacity = 0;    // sprites, whose count decides the buffers
+  for (const double brightness : {1.0, 1e5}) {  // the second is too much for a packed word
+    world.emitters[0].brightness.low = world.emitters[0].brightness.high = static_cast<float>(brightness);
+    for (const double seconds : {0, 1, 2, 3}) {
+      world.emitters[1].emission = sim::Rate{seconds < 2 ? 100.0 : 200.0};
+      EXPECT_NEAR(draw(world, seconds) / (brightness * disc_pixels(0.01)), 1, 0.02);
+    }
+    EXPECT_EQ(draw(world, 101), 0);
+  }
+}
+
 TEST_P(Points, AreCountedAndEchoed) {
   World world = as_points(busy_world());
   world.emitters[0].lifetime = {2, 2};

@@ -15,7 +15,8 @@ std::vector<layout::TypeLayout> device_side([[maybe_unused]] sim::Backend& backe
   const std::pair<const char*, std::vector<std::uint64_t>> built{
 #include "functor_records.inc"
   };
-  return layout::name_survey(FunctorTypes{}, built.second, {layout::Source::device_compiler, built.first});
+  return layout::name_survey(FunctorTypes{}, built.second,
+                             {layout::Source::device_compiler, std::string(built.first) + " at build time"});
 #else
   return {};
 #endif

@@ -30,10 +30,18 @@ std::string grouped(std::uint64_t number) { return fmt::to_string(fmt::group_dig
 void StatusTab::record(Stage& stage) {
   if (history_.size() == kFramesPlotted) history_.pop_front();
   history_.push_back(stage.times());
-  ++frames_counted_;
-  if (since_count_.ms() < ms_to_next_count_) return;
-  frames_per_second_ = 1000 * std::exchange(frames_counted_, 0) / since_count_.lap_ms();
-  ms_to_next_count_ = kMsBetweenCounts;
+  if (history_.size() == 1) {
+    since_count_ = {};
+  } else {
+    ++frames_counted_;
+    // Until the first lap is over, the rate is that of the frames so far.
+    const bool lap_is_over = since_count_.ms() >= kMsBetweenCounts;
+    if (lap_is_over || !has_lapped_) frames_per_second_ = 1000 * frames_counted_ / since_count_.ms();
+    if (!lap_is_over) return;
+    has_lapped_ = true;
+    frames_counted_ = 0;
+    since_count_ = {};
+  }
   stage.count_at_next_draw();
 }
 

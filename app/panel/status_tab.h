@@ -24,7 +24,7 @@ class StatusTab {
   std::deque<FrameTimes> history_;
   sim::Stopwatch since_count_;
   int frames_counted_ = 0;
-  double ms_to_next_count_ = 0;
+  bool has_lapped_ = false;
   double frames_per_second_ = 0;
 };
 

@@ -8,6 +8,8 @@ find_package(tomlplusplus REQUIRED)
 add_library(mote_baseline STATIC bench/usual_cpu.cpp)
 target_link_libraries(mote_baseline PRIVATE mote_options mote_thrust_openmp)
 
+add_subdirectory(lessons)
+
 add_library(mote_app STATIC
   cli.cpp
   bench/fountain_scene.cpp
@@ -24,6 +26,7 @@ add_library(mote_app STATIC
   commands/doctor.cpp
   commands/export.cpp
   commands/layout.cpp
+  commands/lesson.cpp
   commands/view.cpp
   files/output_file.cpp
   files/ply.cpp
@@ -31,12 +34,18 @@ add_library(mote_app STATIC
   inspect/functor_layouts.cpp
   inspect/header_watch.cpp
   panel/byte_map_view.cpp
+  panel/byte_trace_view.cpp
+  panel/classroom.cpp
   panel/echo_view.cpp
   panel/layout_form.cpp
   panel/layout_header.cpp
   panel/layout_report.cpp
   panel/layout_tab.cpp
+  panel/lesson_page.cpp
+  panel/lesson_picture.cpp
+  panel/lessons_tab.cpp
   panel/panel.cpp
+  panel/playground_page.cpp
   panel/scene_tab.cpp
   panel/status_tab.cpp
   panel/theme.cpp
@@ -53,7 +62,7 @@ add_library(mote_app STATIC
   view/stage.cpp
   view/viewer.cpp)
 target_link_libraries(mote_app
-  PUBLIC mote_render mote_layout imgui::imgui
+  PUBLIC mote_render mote_layout mote_lessons imgui::imgui
   PRIVATE mote_baseline CLI11::CLI11 implot::implot nlohmann_json::nlohmann_json PNG::PNG tomlplusplus::tomlplusplus)
 target_compile_definitions(mote_app PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 

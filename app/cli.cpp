@@ -10,7 +10,9 @@
 #include "app/commands/doctor.h"
 #include "app/commands/export.h"
 #include "app/commands/layout.h"
+#include "app/commands/lesson.h"
 #include "app/commands/view.h"
+#include "app/lessons/experiments.h"
 #include "sim/error.h"
 
 namespace mote::app {
@@ -116,6 +118,11 @@ void add_layout_request(CLI::App& command, layout::Request& request, CLI::Option
       ->check(between(0.001, 1e6));
 }
 
+CLI::Option* add_predict(CLI::App& command, std::optional<bool>& predict) {
+  return command.add_flag("--predict,!--reveal", predict,
+                          "Ask the lesson's question first, or show all at once");
+}
+
 void describe(CLI::App& command, ViewOptions& options) {
   add_scene(command, options.simulation);
   command.add_flag("--offscreen", options.offscreen, "Draw with no window, through EGL");
@@ -129,7 +136,11 @@ void describe(CLI::App& command, ViewOptions& options) {
   command.add_option("--ui-scale", options.interface_scale, "Enlarge the panel")
       ->type_name("F")
       ->check(between(0.5, 8));
-  add_choice(command, "--panel", options.tab, {"scene", "layout", "status", "none"}, "The tab to open");
+  add_choice(command, "--panel", options.tab, {"scene", "layout", "status", "lessons", "none"},
+             "The tab to open");
+  CLI::Option* lesson = command.add_option("--lesson", options.lesson, "Open this lesson, or the playground");
+  add_predict(command, options.predict)->needs(lesson->type_name("NAME")->check(not_empty()));
+  command.add_flag("--fixed", options.fixed, "Open the lesson on its fix")->needs(lesson);
   CLI::Option* header =
       command.add_option("--header", options.header.file, "Open this header in the Layout tab");
   add_layout_request(command, options.header, header->type_name("FILE"));
@@ -178,6 +189,18 @@ void describe(CLI::App& command, LayoutOptions& options) {
   add_backend(command, options.backend);
 }
 
+void describe(CLI::App& command, LessonOptions& options) {
+  CLI::Option* name = command.add_option("NAME", options.name, "The lesson to run; with none, list them");
+  CLI::Option* json = command.add_flag("--json", options.json, "Print JSON");
+  add_predict(command, options.predict)->needs(name->check(not_empty()));
+  command.add_option("--decode", options.decode, "Show a 32-bit value as a float, an int and bytes")
+      ->type_name("VALUE")
+      ->excludes(json);
+  command.add_flag("--guide", options.guide, "Print the teacher's guide, as Markdown")->excludes(name, json);
+  command.add_flag(lessons::kFaultOption, options.fault_this_process)->needs(name)->group("");
+  add_backend(command, options.backend);
+}
+
 void describe(CLI::App& command, DoctorOptions& options) { add_backend(command, options.backend); }
 
 template <class Options>
@@ -199,6 +222,8 @@ int parse_and_run(std::vector<std::string> arguments, Platform& platform) {
                             status);
   add_command<CheckOptions>(app, "check", "List everything that is wrong in scene files", platform, status);
   add_command<LayoutOptions>(app, "layout", "Compare layouts on the host and the device", platform, status);
+  add_command<LessonOptions>(app, "lesson", "Run a classic host/device fault, and explain it", platform,
+                             status);
   add_command<DoctorOptions>(app, "doctor", "Say what works on this machine, and why not", platform, status);
 
   const auto is_first = [&](const CLI::App* command) { return command->get_name() == arguments.front(); };

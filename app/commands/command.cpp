@@ -1,6 +1,15 @@
 #include "app/commands/command.h"
 
+#include <unistd.h>
+
+#include <cstdlib>
+
 namespace mote::app {
+
+bool wants_color() {
+  const char* refusal = std::getenv("NO_COLOR");
+  return isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0');
+}
 
 sim::SelectedBackend open_backend(sim::BackendChoice choice, Platform& platform, int preferred_gpu) {
   sim::SelectedBackend selected = sim::select_backend(choice, platform.cuda.get(), preferred_gpu);

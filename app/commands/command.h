@@ -19,6 +19,9 @@ struct SimulationOptions {
   sim::BackendChoice backend = sim::BackendChoice::automatic;
 };
 
+// Whether stdout is a terminal, and NO_COLOR is not set.
+bool wants_color();
+
 // These say why, if they fall back to the CPU. The second prefers the GPU of the current GL context.
 sim::SelectedBackend open_backend(sim::BackendChoice choice, Platform& platform, int preferred_gpu = 0);
 sim::SelectedBackend open_backend_for_gl(sim::BackendChoice choice, Platform& platform);

@@ -1,11 +1,9 @@
 #include "app/commands/layout.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
 #include <csignal>
-#include <cstdlib>
 #include <future>
 
 #include "app/inspect/functor_layouts.h"
@@ -41,11 +39,6 @@ auto interruptibly(Work work) {
     std::signal(kSignals.at(index), previous.at(index));
   if (caught_signal != 0) std::raise(caught_signal);
   return result.get();
-}
-
-bool wants_color() {
-  const char* refusal = std::getenv("NO_COLOR");
-  return isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0');
 }
 
 int status_of(const std::vector<layout::Comparison>& comparisons) {

@@ -45,6 +45,7 @@ void run_until_closed(Viewer& viewer, Screen& screen) {
 // Frame n is n sixtieths of a second in, however long it takes to draw. The last is left in the back buffer.
 void run_frames(Viewer& viewer, Screen& screen, std::int64_t frames) {
   viewer.layout_header().wait();
+  if (viewer.classroom() != nullptr) viewer.classroom()->wait();
   // The panel takes two frames to find its layout, and the driver to compile its shaders.
   for (int settling = 0; settling < 2 && screen.next_frame(); ++settling) viewer.draw(0);
   glFinish();
@@ -56,13 +57,17 @@ void run_frames(Viewer& viewer, Screen& screen, std::int64_t frames) {
   }
   glFinish();
   const double rate = 1000 * static_cast<double>(drawn) / stopwatch.ms();
-  fmt::print("{} frames of {}x{} at {:.1f} frames a second, with {} particles alive\n", drawn,
-             screen.pixels().width, screen.pixels().height, rate, viewer.stage().count_alive());
+  fmt::print(
+      "{} frames of {}x{} at {:.1f} frames a second, with {} particles alive\n", drawn, screen.pixels().width,
+      screen.pixels().height, rate,
+      viewer.classroom() != nullptr ? viewer.classroom()->count_alive() : viewer.stage().count_alive());
 }
 
 int view(ViewOptions options, Platform& platform) {
   if (!options.screenshot.empty()) require_extension(options.screenshot, ".png");
   if (!options.header.file.empty() && options.tab == Tab::scene) options.tab = Tab::layout;
+  if (!options.lesson.empty() && options.lesson != lessons::kPlayground)
+    (void)lessons::find_lesson(options.lesson);
   const SceneSource source(options.simulation.scene);
   (void)source.load();  // so that a wrong scene opens no window
 
@@ -75,7 +80,12 @@ int view(ViewOptions options, Platform& platform) {
 
   std::optional<OutputFile> screenshot;
   if (!options.screenshot.empty()) screenshot.emplace(options.screenshot, OutputFile::Existing::replace);
-  if (options.frames || options.offscreen || screenshot) {
+  const bool is_scripted = options.frames || options.offscreen || screenshot;
+  if (!options.lesson.empty()) {
+    viewer.open_lesson({options.lesson, options.predict.value_or(!is_scripted),
+                        options.fixed ? lessons::Variant::fixed : lessons::Variant::broken});
+  }
+  if (is_scripted) {
     run_frames(viewer, *screen, options.frames.value_or(kDefaultFrames));
   } else {
     run_until_closed(viewer, *screen);

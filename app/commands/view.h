@@ -20,6 +20,9 @@ struct ViewOptions {
   float interface_scale = 1;
   Tab tab = Tab::scene;
   layout::Request header;
+  std::string lesson;
+  std::optional<bool> predict;  // by default, only in a window that stays open
+  bool fixed = false;
 };
 
 int run_command(const ViewOptions& options, Platform& platform);

@@ -33,7 +33,8 @@ ImU32 verdict_color(const layout::Comparison& comparison) {
       static_cast<std::size_t>(comparison.outcome()));
 }
 
-void prose(std::string_view text, ImU32 color) {
+void prose(std::string_view text, ImU32 color, float text_ems) {
+  const UseFont sized(UseFont::regular, text_ems);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
   const float line_height = ImGui::GetTextLineHeight() + em(0.2F);
@@ -45,7 +46,7 @@ void prose(std::string_view text, ImU32 color) {
     const bool ends_word = text.substr(stop).starts_with(' ');
     const std::string_view piece = text.substr(0, ends_word ? stop + 1 : stop);
     if (!piece.empty()) {
-      const UseFont font(is_code ? UseFont::mono : UseFont::regular);
+      const UseFont font(is_code ? UseFont::mono : UseFont::regular, text_ems);
       const float advance = ImGui::CalcTextSize(piece.begin(), piece.end()).x;
       if (may_break && pen.x + advance > width) pen = {0, pen.y + line_height};
       ImGui::GetWindowDrawList()->AddText({corner.x + pen.x, corner.y + pen.y},

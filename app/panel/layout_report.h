@@ -14,7 +14,7 @@ namespace mote::app {
 ImU32 verdict_color(const layout::Comparison& comparison);
 
 // A wrapped paragraph, in which names in `backticks` are set as code.
-void prose(std::string_view text, ImU32 color);
+void prose(std::string_view text, ImU32 color, float text_ems = 1);
 
 // The sentences are written once, and not in each frame. `comparison` must outlive it.
 class LayoutReport {

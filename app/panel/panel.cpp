@@ -1,5 +1,6 @@
 #include "app/panel/panel.h"
 
+#include "app/panel/lessons_tab.h"
 #include "app/panel/scene_tab.h"
 #include "app/panel/theme.h"
 
@@ -76,6 +77,7 @@ void Panel::draw_tabs() {
   tab(Tab::scene, "Scene", [this] { draw_scene_tab(subject_.scene); });
   tab(Tab::layout, "Layout", [this] { layout_.draw(subject_.stage, subject_.scene.running().world); });
   tab(Tab::status, "Status", [this] { status_.draw(subject_.stage, subject_.selected); });
+  tab(Tab::lessons, "Lessons", [this] { draw_lessons_tab(clicked_lesson_); });
   tab_to_open_.reset();
   ImGui::EndTabBar();
 }

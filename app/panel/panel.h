@@ -32,6 +32,9 @@ class Panel {
   // Returns what is left for the picture.
   Area draw();
 
+  // The lesson that was clicked since the last call, or nothing.
+  std::string take_lesson() { return std::exchange(clicked_lesson_, {}); }
+
   [[nodiscard]] const LayoutHeader& layout_header() const { return layout_.header(); }
 
  private:
@@ -46,6 +49,7 @@ class Panel {
   LayoutTab layout_;
   StatusTab status_;
   Transport transport_;
+  std::string clicked_lesson_;
 };
 
 }  // namespace mote::app

@@ -9,6 +9,8 @@ namespace mote::app {
 Viewer::Viewer(std::string title, const LoadScene& load_scene, const sim::SelectedBackend& selected,
                render::Interop* interop, Screen& screen, const Settings& settings)
     : screen_(screen),
+      backend_(*selected.backend),
+      interop_(interop),
       stage_(*selected.backend, interop),
       scene_(load_scene(stage_.budget())),
       panel_(std::move(title), settings.tab, settings.header, {scene_, playback_, stage_, selected}),
@@ -25,27 +27,52 @@ Viewport Viewer::viewport_of(const Area& picture) const {
       screen_.framebuffer(), left, screen_.pixels().height - height, {screen_.pixels().width - left, height}};
 }
 
-void Viewer::draw(double seconds_passed) {
-  if (screen_.pixels().empty()) return;
-  if (const float scale = interface_scale_ * screen_.interface_scale();
-      std::exchange(theme_scale_, scale) != scale) {
-    apply_theme(scale);
-  }
+void Viewer::open_lesson(const Classroom::Opening& opening) {
+  classroom_ = std::make_unique<Classroom>(backend_, interop_, opening);
+}
+
+void Viewer::clear_screen() const {
+  glBindFramebuffer(GL_FRAMEBUFFER, screen_.framebuffer());
+  const ImVec4 backdrop = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+  glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void Viewer::draw_scene(double seconds_passed) {
   playback_.play(seconds_passed, scene_.running().world.steps_per_second);
-  ImGui_ImplOpenGL3_NewFrame();
-  ImGui::NewFrame();
   const Area picture = panel_.draw();
   ImGui::Render();
 
   scene_.apply(stage_.budget(), [this](const sim::World& world) { stage_.load(world); });
   const Scene& scene = scene_.running();
 
-  glBindFramebuffer(GL_FRAMEBUFFER, screen_.framebuffer());
-  const ImVec4 backdrop = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
-  glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
+  clear_screen();
   stage_.draw(sim::ticks_at(playback_.seconds(), scene.world.steps_per_second), scene.camera, scene.film,
               viewport_of(picture));
+}
+
+void Viewer::draw_classroom(double seconds_passed) {
+  classroom_->draw(seconds_passed);
+  ImGui::Render();
+  clear_screen();
+}
+
+void Viewer::draw(double seconds_passed) {
+  if (screen_.pixels().empty()) return;
+  // Between frames, since a frame's drawing refers to the classroom's textures.
+  if (classroom_ && classroom_->is_dismissed()) classroom_.reset();
+  if (const std::string lesson = panel_.take_lesson(); !lesson.empty()) open_lesson({lesson});
+
+  float scale = interface_scale_ * screen_.interface_scale();
+  if (classroom_) scale = std::max(scale, Classroom::scale_to_fill(ImGui::GetIO().DisplaySize));
+  if (std::exchange(theme_scale_, scale) != scale) apply_theme(scale);
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+  if (classroom_) {
+    draw_classroom(seconds_passed);
+  } else {
+    draw_scene(seconds_passed);
+  }
   glBindFramebuffer(GL_FRAMEBUFFER, screen_.framebuffer());
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

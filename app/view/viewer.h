@@ -1,6 +1,7 @@
 // One frame of `mote view`: take the input, validate the edits, then draw the scene and the panel.
 #pragma once
 
+#include "app/panel/classroom.h"
 #include "app/panel/panel.h"
 #include "app/view/screen.h"
 
@@ -24,6 +25,10 @@ class Viewer {
   // Call it after the screen's next_frame().
   void draw(double seconds_passed);
 
+  // The lesson takes the whole screen until the user leaves it.
+  void open_lesson(const Classroom::Opening& opening);
+
+  [[nodiscard]] Classroom* classroom() { return classroom_.get(); }  // null while the scene shows
   [[nodiscard]] Stage& stage() { return stage_; }
   [[nodiscard]] LiveScene& scene() { return scene_; }
   [[nodiscard]] Playback& playback() { return playback_; }
@@ -31,12 +36,18 @@ class Viewer {
 
  private:
   [[nodiscard]] Viewport viewport_of(const Area& picture) const;
+  void clear_screen() const;
+  void draw_scene(double seconds_passed);
+  void draw_classroom(double seconds_passed);
 
   Screen& screen_;
+  sim::Backend& backend_;
+  render::Interop* interop_;
   Stage stage_;
   LiveScene scene_;
   Playback playback_;
   Panel panel_;
+  std::unique_ptr<Classroom> classroom_;
   float interface_scale_;
   float theme_scale_ = 0;
 };

@@ -10,6 +10,9 @@ add_executable(mote_tests
   app/scene_test.cpp
   app/sprites_test.cpp
   app/viewer_test.cpp
+  lessons/command_test.cpp
+  lessons/lessons_test.cpp
+  lessons/window_test.cpp
   sim/births_test.cpp
   sim/motion_test.cpp
   sim/replay_test.cpp

@@ -22,9 +22,9 @@ constexpr Lesson kFunctorShift{
     .fix =
         "State the alignment yourself, so that both compilers use the same one. Four plain floats also work.",
     .staging =
-        "On 64-bit Linux both sides align `float4` to 16, so the lesson gives the host the 4-aligned one "
-        "that CUDA still has for 32-bit MSVC. That the first report came from such a host is inferred. The "
-        "jet follows the `x, y, z` that arrived, with z up.",
+        "The closure is written out here, and the host is given the 4-aligned `float4` that CUDA still has "
+        "for 32-bit MSVC. That the first report came from such a host is inferred. The jet follows the `x, "
+        "y, z` that arrived, with z up.",
     .observed = "`x`, `y`, `z`, `w`, `count`, then the size on the host and on the device",
     .exhibit = Exhibit::particles,
     .experiment = run_functor_shift};
@@ -78,7 +78,7 @@ constexpr Lesson kArrayStride{
 
 constexpr Lesson kPackedArguments{
     .name = "packed-arguments",
-    .title = "An int4 argument loses its first half",
+    .title = "An int4 argument, packed by Python",
     .symptom = "A kernel that is launched from Python gets an `int3` intact, but not an `int4`.",
     .question = {"A pointer is followed by the `int4` (1, 2, 3, 4). What arrives?",
                  {"(2, 3, 4, 0)", "(0, 0, 1, 2)", "(3, 4, 0, 0)"},
@@ -98,7 +98,7 @@ constexpr Lesson kPackedArguments{
 
 constexpr Lesson kNanFromInt{
     .name = "nan-from-int",
-    .title = "A NaN that is not an alignment fault",
+    .title = "A NaN from an int that nothing uses",
     .symptom =
         "In a report from 2010, passing -1 for an unused int filled the output with NaN. Passing 1 gave "
         "6.66e-37.",
@@ -143,7 +143,7 @@ constexpr Lesson kTextureRead{
 
 constexpr Lesson kMisalignedLoad{
     .name = "misaligned-load",
-    .title = "One cast ends all CUDA work",
+    .title = "A cast that promises too much",
     .symptom =
         "A kernel that loads four floats at a time works on a whole buffer, and fails on a slice of it.",
     .question = {"The kernel loads a `float4` from byte 4 of the buffer. What happens?",

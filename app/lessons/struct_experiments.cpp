@@ -125,7 +125,7 @@ Outcome run_array_stride(const Lab& lab, Variant variant) {
                                                                          "array_stride", kEmitters, fill);
   // From the end of element 0 into element 1.
   outcome.trace.begin = sizeof(fixed::Emitter) - sizeof(::float4);
-  outcome.trace.end = sizeof(fixed::Emitter) + 3 * sizeof(::float4);
+  outcome.trace.end = sizeof(fixed::Emitter) + 2 * sizeof(::float4);
   std::vector<Jet> jets;
   for (std::size_t index = 0; index < kEmitters; ++index) {
     const std::string element = element_prefix(index, kEmitters);

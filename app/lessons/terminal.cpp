@@ -46,11 +46,12 @@ class Page {
   }
 
   void code(const Lesson& lesson, Variant variant) {
-    const bool is_broken = variant == Variant::broken;
-    const auto style = fmt::fg(is_broken ? terminal_color::red : terminal_color::green);
     line();
-    for (const auto& [text, differs] : code_of(lesson, variant))
-      line(differs ? paint((is_broken ? "  - " : "  + ") + text, style) : "    " + text);
+    for (const auto& [text, differs] : code_of(lesson, variant)) {
+      // Marks on the broken code would give the answer away.
+      const bool marked = differs && variant == Variant::fixed;
+      line(marked ? paint("  + " + text, fmt::fg(terminal_color::green)) : "    " + text);
+    }
   }
 
   void outcome(const char* title, const Outcome& outcome) {
@@ -162,8 +163,6 @@ std::string opening_text(const Lesson& lesson, bool colored) {
   page.line(page.paint(fmt::format("{}: {}", lesson.name, lesson.title), fmt::emphasis::bold));
   page.paragraph(lesson.symptom);
   page.code(lesson, Variant::broken);
-  page.line();
-  page.paragraph(lesson.staging);
   page.heading("Predict");
   page.paragraph(lesson.question.text);
   for (char letter = 'a'; const char* choice : lesson.question.choices)
@@ -173,6 +172,8 @@ std::string opening_text(const Lesson& lesson, bool colored) {
 
 std::string reveal_text(const Lesson& lesson, const Outcomes& outcomes, bool colored) {
   Page page(colored);
+  page.heading("How it is staged");
+  page.paragraph(lesson.staging);
   page.outcome("Broken", outcomes.broken);
   if (outcomes.broken.trace.end > 0) {
     page.line();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "app/panel/layout_report.h"
 #include "app/panel/theme.h"
@@ -32,7 +33,7 @@ class TraceRow {
     draw_ruler();
     for (const Block& block : trace_.reader.blocks) draw_ribbon(block);
     {
-      const UseFont font(UseFont::mono, std::min(0.95F, byte_width_ / em(1.15F)));
+      const UseFont font(UseFont::mono, std::min(0.95F, byte_width_ / em(1.3F)));
       for (std::size_t at = begin_; at < end_; ++at)
         centred(trace_.hex_at(at), at, at + 1, y(kBytesTop + 0.25F), colors::kText);
     }

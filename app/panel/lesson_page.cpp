@@ -17,21 +17,19 @@ using lessons::Exhibit;
 using lessons::Outcome;
 using lessons::Variant;
 
-constexpr float kCodeEms = 31;
+constexpr float kCodeEms = 32;
 constexpr float kExhibitEms = 14.6F;
 constexpr ImU32 kCard = IM_COL32(28, 31, 38, 255);
 
 std::size_t index_of(Variant variant) { return static_cast<std::size_t>(variant); }
 ImU32 color_of(Variant variant) { return variant == Variant::broken ? colors::kBad : colors::kGood; }
 
-// A raised box. With a height of 0 it fits what is in it.
+// A raised box.
 void card(const char* id, ImVec2 size, auto draw_contents) {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, kCard);
   ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, em(0.4F));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.9F), em(0.5F)});
-  const bool visible = ImGui::BeginChild(
-      id, size, ImGuiChildFlags_AlwaysUseWindowPadding | (size.y == 0 ? ImGuiChildFlags_AutoResizeY : 0),
-      ImGuiWindowFlags_HorizontalScrollbar);
+  const bool visible = ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding);
   ImGui::PopStyleVar(2);
   ImGui::PopStyleColor();
   if (visible) draw_contents();
@@ -44,6 +42,18 @@ void side_by_side(auto draw) {
   draw(Variant::broken, std::max(width, 1.0F));
   ImGui::SameLine();
   draw(Variant::fixed, std::max(width, 1.0F));
+}
+
+// One size for both variants, so that the switch moves only what changes.
+float fitting_text_ems(std::span<const std::vector<lessons::CodeLine>> listings, ImVec2 room) {
+  const UseFont font(UseFont::mono);
+  float ems = 1.3F;
+  for (const auto& listing : listings) {
+    ems = std::min(ems, room.y / (static_cast<float>(listing.size()) * (ImGui::GetFontSize() + 0.5F)));
+    for (const lessons::CodeLine& line : listing)
+      ems = std::min(ems, room.x / (ImGui::CalcTextSize(line.text.c_str()).x + em(2)));
+  }
+  return std::max(ems, 0.3F);
 }
 
 void draw_values(const Outcome& outcome, float text_ems) {
@@ -120,8 +130,7 @@ std::uint64_t LessonPage::count_alive() {
 void LessonPage::draw_code(float height) const {
   card("code", {std::min(em(kCodeEms), ImGui::GetContentRegionAvail().x / 2), height}, [this] {
     const auto& code = code_.at(index_of(variant));
-    const auto longest = static_cast<float>(std::max(code_[0].size(), code_[1].size()));
-    const UseFont font(UseFont::mono, std::min(1.12F, (kExhibitEms - 1.5F) / longest));
+    const UseFont font(UseFont::mono, fitting_text_ems(code_, ImGui::GetContentRegionAvail()));
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
     for (const auto& [text, differs] : code) {
       // The marks would give the answer away.
@@ -240,7 +249,7 @@ void LessonPage::draw_explanation() const {
   if (shows_values) {
     ImGui::TableNextColumn();
     ImGui::Dummy({0, em(0.1F)});
-    draw_values(outcome(), 0.95F);
+    draw_values(outcome(), outcome().rows.size() > 7 ? 1 : 1.15F);
   }
   const auto column = [](const char* id, auto draw_contents) {
     ImGui::TableNextColumn();
@@ -250,13 +259,13 @@ void LessonPage::draw_explanation() const {
   };
   column("cause", [this] {
     heading("Cause");
-    prose(lesson_.cause, colors::kText, 1.05F);
+    prose(lesson_.cause, colors::kText, 1.16F);
   });
   column("fix", [this] {
     heading("Fix");
-    prose(lesson_.fix, colors::kText, 1.05F);
+    prose(lesson_.fix, colors::kText, 1.16F);
     ImGui::Dummy({0, em(0.2F)});
-    prose(lesson_.staging, colors::kDim, 0.95F);
+    prose(lesson_.staging, colors::kDim);
   });
   ImGui::EndTable();
 }
@@ -278,7 +287,7 @@ void LessonPage::draw(double seconds) {
   ImGui::SameLine();
   draw_exhibit(seconds, em(kExhibitEms));
   ImGui::Dummy({0, em(0.15F)});
-  if (!revealed) return prose(lesson_.staging, colors::kDim);
+  if (!revealed) return;
 
   const bool has_run = !outcome().observed.empty();
   pill(name_of(outcome().source), has_run ? colors::kGood : colors::kAccent);

@@ -8,7 +8,7 @@ namespace mote::lessons::inline MOTE_SIDE::array_stride {
 // clang-format off
 // NOLINTBEGIN(readability-identifier-naming): CUDA's name
 // [both]
-#ifndef __CUDACC__  // as in old headers: aligned to 4
+#ifndef __CUDACC__  // aligned to 4, as in 2008
 struct float4 { float x, y, z, w; };
 #endif
 // [end]

@@ -8,7 +8,7 @@ namespace mote::lessons::inline MOTE_SIDE::functor_shift {
 // clang-format off
 // NOLINTBEGIN(readability-identifier-naming): CUDA's name
 // [both]
-#ifndef __CUDACC__  // as on 32-bit MSVC: aligned to 4
+#ifndef __CUDACC__  // aligned to 4, as on Win32
 struct float4 { float x, y, z, w; };
 #endif
 // [end]
@@ -20,7 +20,7 @@ struct Step {
   float4 unused;
   float x, y, z, w;
 };
-struct Closure {  // Thrust's, with 32-bit pointers
+struct Closure {  // as Thrust's, on 32 bits
   uint32_t positions, velocities, count;
   Step step;
 };
@@ -33,7 +33,7 @@ struct Step {
   alignas(16) float4 unused;
   float x, y, z, w;
 };
-struct Closure {  // Thrust's, with 32-bit pointers
+struct Closure {  // as Thrust's, on 32 bits
   uint32_t positions, velocities, count;
   Step step;
 };

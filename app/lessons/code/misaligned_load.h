@@ -7,7 +7,9 @@ namespace mote::lessons::inline MOTE_SIDE::misaligned_load {
 
 // clang-format off
 // [both]
-constexpr int kFirst = 1, kCount = 8;  // at = buffer + kFirst
+// The launch passes at = buffer + kFirst
+constexpr int kFirst = 1, kCount = 8;
+
 // [end]
 
 #ifdef __CUDACC__

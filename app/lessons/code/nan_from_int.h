@@ -34,7 +34,7 @@ template <float (*to_output)(int)>
 __global__ void shuffle(float* src, float* dst,
                         int sign, int count) {
   dst[0] = to_output(sign);
-  dst[1] = sign, dst[2] = count, dst[3] = *src;
+  dst[1] = sign; dst[2] = count; dst[3] = *src;
 }
 // [end]
 #endif

@@ -147,8 +147,8 @@ constexpr Lesson kMisalignedLoad{
     .symptom =
         "A kernel that loads four floats at a time works on a whole buffer, and fails on a slice of it.",
     .question = {"The kernel loads a `float4` from byte 4 of the buffer. What happens?",
-                 {"It works, but more slowly", "That launch fails, and the next works",
-                  "That launch fails, and so do later CUDA calls"},
+                 {"It works, but more slowly", "It fails, and the next launch works",
+                  "It fails, and so do later CUDA calls"},
                  2},
     .cause =
         "A cast to `float4*` is a promise that the address is a multiple of 16, and nvcc then uses one "

@@ -47,7 +47,7 @@ void side_by_side(auto draw) {
 // One size for both variants, so that the switch moves only what changes.
 float fitting_text_ems(std::span<const std::vector<lessons::CodeLine>> listings, ImVec2 room) {
   const UseFont font(UseFont::mono);
-  float ems = 1.3F;
+  float ems = 1.9F;
   for (const auto& listing : listings) {
     ems = std::min(ems, room.y / (static_cast<float>(listing.size()) * (ImGui::GetFontSize() + 0.5F)));
     for (const lessons::CodeLine& line : listing)
@@ -127,8 +127,8 @@ std::uint64_t LessonPage::count_alive() {
   return alive;
 }
 
-void LessonPage::draw_code(float height) const {
-  card("code", {std::min(em(kCodeEms), ImGui::GetContentRegionAvail().x / 2), height}, [this] {
+void LessonPage::draw_code(ImVec2 size) const {
+  card("code", size, [this] {
     const auto& code = code_.at(index_of(variant));
     const UseFont font(UseFont::mono, fitting_text_ems(code_, ImGui::GetContentRegionAvail()));
     ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
@@ -151,15 +151,15 @@ void LessonPage::draw_code(float height) const {
 }
 
 void LessonPage::draw_question() {
-  const UseFont font(UseFont::regular, 1.25F);
+  const UseFont font(UseFont::regular, 1.6F);
   label("Predict", colors::kAccent);
-  prose(lesson_.question.text, colors::kText, 1.25F);
-  ImGui::Dummy({0, em(0.3F)});
+  prose(lesson_.question.text, colors::kText, 1.6F);
+  ImGui::Dummy({0, em(1)});
   ImGui::PushStyleVarX(ImGuiStyleVar_ButtonTextAlign, 0);
   for (std::size_t choice = 0; choice < lesson_.question.choices.size(); ++choice) {
     const std::string text =
         fmt::format(" {})   {}", static_cast<char>('a' + choice), lesson_.question.choices.at(choice));
-    if (!ImGui::Button(text.c_str(), {-FLT_MIN, em(2.3F)})) continue;
+    if (!ImGui::Button(text.c_str(), {-FLT_MIN, em(3.4F)})) continue;
     prediction_ = choice;
     revealed = true;
   }
@@ -219,9 +219,7 @@ void LessonPage::draw_decoder() {
 }
 
 void LessonPage::draw_exhibit(double seconds, float height) {
-  if (!revealed) {
-    card("question", {0, height}, [this] { draw_question(); });
-  } else if (pictures_[0] && pictures_[1]) {
+  if (pictures_[0] && pictures_[1]) {
     draw_pictures(seconds, height);
   } else if (lesson_.exhibit == Exhibit::decoder) {
     card("decoder", {0, height}, [this] { draw_decoder(); });
@@ -249,7 +247,7 @@ void LessonPage::draw_explanation() const {
   if (shows_values) {
     ImGui::TableNextColumn();
     ImGui::Dummy({0, em(0.1F)});
-    draw_values(outcome(), outcome().rows.size() > 7 ? 1 : 1.15F);
+    draw_values(outcome(), outcome().rows.size() > 7 ? 1 : 1.08F);
   }
   const auto column = [](const char* id, auto draw_contents) {
     ImGui::TableNextColumn();
@@ -280,14 +278,21 @@ void LessonPage::draw(double seconds) {
     pill(lesson_.question.response_to(*prediction_),
          *prediction_ == lesson_.question.answer ? colors::kGood : colors::kAccent);
   }
-  if (!revealed) prediction_.reset();
   prose(lesson_.symptom, colors::kText, 1.1F);
   ImGui::Dummy({0, em(0.15F)});
-  draw_code(em(kExhibitEms));
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  if (!revealed) {
+    prediction_.reset();
+    const float height = std::clamp(room.y, em(kExhibitEms), em(26));
+    draw_code({0.56F * room.x, height});
+    ImGui::SameLine();
+    card("question", {0, height}, [this] { draw_question(); });
+    return;
+  }
+  draw_code({std::min(em(kCodeEms), room.x / 2), em(kExhibitEms)});
   ImGui::SameLine();
   draw_exhibit(seconds, em(kExhibitEms));
   ImGui::Dummy({0, em(0.15F)});
-  if (!revealed) return;
 
   const bool has_run = !outcome().observed.empty();
   pill(name_of(outcome().source), has_run ? colors::kGood : colors::kAccent);

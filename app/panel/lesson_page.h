@@ -21,7 +21,7 @@ class LessonPage {
   bool revealed = true;
 
  private:
-  void draw_code(float height) const;
+  void draw_code(ImVec2 size) const;
   void draw_question();
   void draw_exhibit(double seconds, float height);
   void draw_pictures(double seconds, float height);

@@ -17,7 +17,7 @@ void LessonPicture::draw(double seconds, ImVec2 size) {
   if (pixels.empty()) return;
   if (pixels != target_.size()) target_ = render::RenderTarget(pixels, GL_RGB8);
 
-  const render::Camera camera{.target = {0.2F, 1.7F, 0}, .distance = 8.8F, .pitch = 10};
+  const render::Camera camera{.target = {0.2F, 1.5F, 0}, .distance = 9.6F, .pitch = 10};
   const render::Film film{.background = {0.02F, 0.025F, 0.04F}};
   stage_.draw(sim::ticks_at(seconds, steps_per_second_), camera, film, {target_.framebuffer(), 0, 0, pixels});
   ImGui::GetWindowDrawList()->AddImageRounded(ImTextureID{target_.texture()}, corner,

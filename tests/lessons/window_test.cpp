@@ -77,7 +77,7 @@ TEST_P(LessonWindow, APredictionRevealsTheMisreadsAndTheFixClearsThem) {
   open({"std140"});
   EXPECT_EQ(red_pixels(), 0);
   EXPECT_EQ(viewer->classroom()->count_alive(), 0);
-  click({800, 205});  // the first choice
+  click({1000, 228});  // the first choice
   ASSERT_TRUE(page().revealed);
   EXPECT_GT(red_pixels(), 50);
   EXPECT_NEAR(viewer->classroom()->count_alive(), 10000, 500);

@@ -134,6 +134,7 @@ Outcome run_texture_read(const Lab& lab, Variant variant) {
   if (lab.gpu != nullptr) {
     fetched = lab.gpu->fetch_texels(variant, texels);
   } else {
+    outcome.arrived_title = "predicted";
     for (std::uint8_t& texel : fetched) texel = static_cast<std::uint8_t>(promised_word(variant, texel));
   }
   Numbers& numbers = lab.gpu != nullptr ? outcome.observed : outcome.predicted;
@@ -167,6 +168,8 @@ Outcome run_misaligned_load(const Lab& lab, Variant variant) {
       in_child ? fault_a_child(lab) : lab.gpu->add_floats(variant, buffer);
   if (in_child) outcome.detail += ", in a child process";
   const auto error = [&lab](double code) { return lab.gpu->error_name(static_cast<int>(code)); };
+  outcome.sent_title = "expected";
+  outcome.arrived_title = "got";
   outcome.rows = {{"kernel", error(0), error(found.at(0))},
                   {"cudaMalloc", error(0), error(found.at(1))},
                   {"sum", number_text(std::reduce(buffer.begin() + misaligned_load::kFirst, buffer.end())),

@@ -50,13 +50,13 @@ struct Outcome {
   Numbers predicted{};   // arithmetic that stands in for a missing GPU, and never counts as observed
 
   std::vector<Row> rows{};
+  const char* sent_title = "sent";
+  const char* arrived_title = "arrived";
   std::vector<Speed> speeds{};
   std::string finding{};  // a sentence about this run
   std::optional<layout::Comparison> comparison{};
   ByteTrace trace{};
   std::optional<sim::World> world{};  // made from the values that arrived
-
-  [[nodiscard]] const char* arrived_title() const { return predicted.empty() ? "arrived" : "predicted"; }
 };
 
 struct Outcomes {

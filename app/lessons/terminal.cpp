@@ -68,7 +68,7 @@ class Page {
  private:
   void values(const Outcome& outcome) {
     if (outcome.rows.empty()) return;
-    line(fmt::format("\n    {:<18}{:<24}{}", "", "sent", outcome.arrived_title()));
+    line(fmt::format("\n    {:<18}{:<24}{}", "", outcome.sent_title, outcome.arrived_title));
     for (const Row& row : outcome.rows) {
       line(fmt::format("    {:<18}{:<24}{}", row.name, row.sent,
                        row.wrong() ? paint(row.arrived + "  <", fmt::fg(terminal_color::red)) : row.arrived));
@@ -133,7 +133,7 @@ Json json_of(const Outcome& outcome) {
   json["values"] = Json::array();
   for (const Row& row : outcome.rows)
     json["values"].push_back(
-        {{"name", row.name}, {"sent", row.sent}, {outcome.arrived_title(), row.arrived}});
+        {{"name", row.name}, {outcome.sent_title, row.sent}, {outcome.arrived_title, row.arrived}});
   return json;
 }
 

@@ -63,7 +63,7 @@ void draw_values(const Outcome& outcome, float text_ems) {
     ImGui::TableNextColumn();
     label(text, color);
   };
-  for (const char* title : {"", "sent", outcome.arrived_title()}) cell(title, colors::kDim);
+  for (const char* title : {"", outcome.sent_title, outcome.arrived_title}) cell(title, colors::kDim);
   for (const lessons::Row& row : outcome.rows) {
     cell(row.name, colors::kDim);
     cell(row.sent, colors::kText);

@@ -136,7 +136,7 @@ constexpr Lesson kTextureRead{
     .fix = "Set `CU_TRSF_READ_AS_INTEGER`. Or leave it out, and fetch a `float` from 0 to 1.",
     .staging =
         "The texture holds all 256 byte values. Each channel of the fountain's colour ramp is replaced by "
-        "what was fetched for it.",
+        "what was fetched for it. The unit's own word is drawn as documented.",
     .observed = "what 3 reads as, then what each of 0 to 255 reads as",
     .exhibit = Exhibit::color_ramp,
     .experiment = run_texture_read};

@@ -40,7 +40,7 @@ ByteTrace texel_trace(Variant variant, std::uint8_t fetched) {
   ByteTrace trace{.end = sizeof word, .writer = {"unit", sizeof word}, .reader = {"kernel", 1}};
   trace.bytes.resize(sizeof word);
   std::memcpy(trace.bytes.data(), &word, sizeof word);
-  trace.writer.blocks = {{0, sizeof word, is_float ? "a float, by the documentation" : "an integer",
+  trace.writer.blocks = {{0, sizeof word, is_float ? "float" : "integer",
                           is_float ? fmt::format("{}/255", kTexel) : std::to_string(kTexel)}};
   trace.reader.blocks = {
       {0, 1, "out[i]", std::to_string(fetched), 1, is_float ? "`out[i]` keeps the low byte of a float" : ""}};
@@ -90,8 +90,8 @@ ByteTrace load_trace(Variant variant, const std::vector<float>& buffer) {
   ByteTrace trace{.end = size, .writer = {"buffer", size}, .reader = {"loads", 0}, .bytes = Bytes(size)};
   std::memcpy(trace.bytes.data(), buffer.data(), size);
   for (std::size_t index = 0; index < buffer.size(); ++index) {
-    trace.writer.blocks.push_back({index * sizeof(float), (index + 1) * sizeof(float),
-                                   fmt::format("[{}]", index), number_text(buffer[index])});
+    trace.writer.blocks.push_back(
+        {index * sizeof(float), (index + 1) * sizeof(float), "float", number_text(buffer[index])});
   }
   for (std::size_t at = misaligned_load::kFirst * sizeof(float); at < size;
        at = trace.reader.blocks.back().end) {

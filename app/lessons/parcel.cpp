@@ -87,6 +87,11 @@ void Parcel::report(const layout::Comparison& comparison, Outcome& outcome) cons
     const auto block = std::ranges::find(strip.blocks, name, &Block::name);
     if (block != strip.blocks.end()) block->value = number_text(number);
   };
+  // A misread may come from a float that is not itself followed.
+  for (const layout::Field& field : comparison.host.fields) {
+    if (field.kind == layout::Kind::floating && field.size == sizeof(float))
+      label(outcome.trace.writer, field.name, read_as<float>(bytes, field.offset));
+  }
   for (const Value& value : values) {
     outcome.observed.push_back(value.arrived);
     label(outcome.trace.writer, value.name, value.sent);

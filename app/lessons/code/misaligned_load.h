@@ -19,7 +19,8 @@ namespace broken {
 // [broken]
 static __global__ void add(const float* at, float* sum) {
   const float* end = at + kCount;
-  for (; at + 4 <= end; at += 4)  // from the very first
+  // Four at a time, from the very first
+  for (; at + 4 <= end; at += 4)
     *sum += total(*reinterpret_cast<const float4*>(at));
   while (at < end) *sum += *at++;
 }

@@ -206,7 +206,7 @@ TEST(LessonsOnScriptedGpu, TheFaultIsLeftToAChildWhoseFailureIsNamed) {
   EXPECT_EQ(fixed.source, Source::device);
 }
 
-TEST(Replay, FollowsTheLayoutThatItIsGiven) {
+TEST(LessonReplay, FollowsTheLayoutThatItIsGiven) {
   Parcel parcel{{1, 0, 0, 0, 2, 0}, {{"a"}, {"b"}, {"c"}}};
   parcel.replay(
       {"S", {}, 12, 4, {{.name = "c", .offset = 0}, {.name = "a", .offset = 4}, {.name = "b", .offset = 8}}});
@@ -223,7 +223,7 @@ TEST(LessonCode, IsAFewLinesThatTheFixChanges) {
   }
 }
 
-TEST(Decoder, ReadsEachFormAndRefusesTheRest) {
+TEST(LessonDecoder, ReadsEachFormAndRefusesTheRest) {
   for (const char* one : {"1.0", "1e0", "0x3f800000", "1065353216", " 00 00 80 3F "})
     EXPECT_EQ(bits_of(one), 0x3F800000U) << one;
   EXPECT_EQ(bits_of("4294967295"), bits_of("-1"));

@@ -103,8 +103,8 @@ class EventTimer final : public Timer {
 // and colliders stay behind a pointer.
 struct StepFunctor {
   // Contacts take many registers, which leaves few threads to wait for memory, so each fetches a later
-  // thread's particle into the L2 cache. Four times as far is evicted unused from a mapped vertex buffer.
-  static constexpr std::size_t kPrefetchSlots = 1U << 15U;
+  // thread's particle into the L2 cache. From further ahead, it is slower in a mapped vertex buffer.
+  static constexpr std::size_t kPrefetchSlots = 1U << 14U;
 
   Sweep sweep;
   const Dynamics* dynamics;

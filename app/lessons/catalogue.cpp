@@ -91,7 +91,10 @@ constexpr Lesson kPackedArguments{
     .fix =
         "Write the padding into the format. Pad only between parameters: a buffer that is longer than they "
         "are is refused, with error 701.",
-    .staging = "The lesson packs the buffer by the format, as PyCUDA does, and hands it to `cuLaunchKernel`.",
+    .staging =
+        "The lesson packs the buffer by the format, as PyCUDA does, and hands it to `cuLaunchKernel`. "
+        "It first launches the kernel with zeros; without that, the last two ints are whatever the driver "
+        "had in memory.",
     .observed = "the four ints",
     .exhibit = Exhibit::nothing,
     .experiment = run_packed_arguments};

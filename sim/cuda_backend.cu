@@ -102,16 +102,12 @@ class EventTimer final : public Timer {
 // array that is indexed at run time forces all of it into each thread's local memory. So the arrays of forces
 // and colliders stay behind a pointer.
 struct StepFunctor {
-  // Contacts take many registers, which leaves few threads to wait for memory, so each fetches a later
-  // thread's particle into the L2 cache. From further ahead, it is slower in a mapped vertex buffer.
-  static constexpr std::size_t kPrefetchSlots = 1U << 14U;
-
   Sweep sweep;
   const Dynamics* dynamics;
 
   __device__ void operator()(std::uint32_t index) const {
     if (index == 0 && sweep.echo != nullptr) write_echo(*dynamics, write_echo(sweep, sweep.echo));
-    sweep.prefetch_at(index + kPrefetchSlots);
+    if (sweep.prefetch_slots != 0) sweep.prefetch_at(std::size_t{index} + sweep.prefetch_slots);
     sweep.store(index, sweep.advanced(index, *dynamics));
   }
 };

@@ -31,9 +31,16 @@ struct Particle {
 constexpr std::size_t kBytesPerSlot = sizeof(Particle);
 
 // Slots are kept in pages, each an array of position_age followed by an array of velocity_lifetime.
-constexpr std::uint32_t kSlotsPerPage = 1U << 30U;
-// 1 GiB, because GL drivers misbehave with buffers from 2 GiB up.
-constexpr std::uint32_t kSlotsPerVertexPage = 1U << 25U;
+struct Paging {
+  std::uint32_t slots_per_page;
+  // Contacts take many registers, which leaves a GPU few threads to wait for memory. So each fetches the
+  // particle this far ahead into the L2 cache, unless it is 0.
+  std::uint32_t prefetch_slots;
+};
+
+constexpr Paging kPlainMemory{1U << 30U, 1U << 15U};
+// 1 GiB, because GL drivers misbehave with buffers from 2 GiB up. Prefetching from these is slower than not.
+constexpr Paging kVertexBuffers{1U << 25U, 0};
 
 // The part of one emitter's ring that lies in one page.
 struct Segment {

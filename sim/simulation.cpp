@@ -15,13 +15,13 @@ Simulation::Rules::Rules(const World& world)
   for (const Collider& collider : world.colliders) dynamics.colliders.add(collider);
 }
 
-Simulation::Simulation(const World& world, std::uint32_t slots_per_page) : rules_(world) {
+Simulation::Simulation(const World& world, Paging paging) : rules_(world), paging_(paging) {
   std::vector<std::uint32_t> used;
   for (std::size_t emitter = 0; emitter < rules_.sources.size(); ++emitter) {
     const std::uint32_t capacity = rules_.sources[emitter].schedule.capacity();
     for (std::uint32_t placed = 0; placed < capacity;) {
-      if (used.empty() || used.back() == slots_per_page) used.push_back(0);
-      const std::uint32_t slots = std::min(capacity - placed, slots_per_page - used.back());
+      if (used.empty() || used.back() == paging.slots_per_page) used.push_back(0);
+      const std::uint32_t slots = std::min(capacity - placed, paging.slots_per_page - used.back());
       segments_.push_back({emitter, used.size() - 1, placed, slots, used.back(), 0});
       used.back() += (slots + kSlotAlignment - 1) / kSlotAlignment * kSlotAlignment;
       placed += slots;
@@ -63,6 +63,7 @@ const std::vector<Step>& Simulation::plan(Pages pages, Ticks time) {
                       .velocities = pages[segment.page] + segment.velocities,
                       .first_slot = segment.first_slot,
                       .slots = segment.slots,
+                      .prefetch_slots = paging_.prefetch_slots,
                       .steps = steps.value_or(0),
                       .tail_seconds = step_fraction(tail) * rules_.step_seconds,
                       .tail = tail,

@@ -16,8 +16,8 @@ using Pages = std::span<float4* const>;
 
 class Simulation {
  public:
-  // `world` must be valid. `slots_per_page` is a multiple of kSlotAlignment.
-  explicit Simulation(const World& world, std::uint32_t slots_per_page = kSlotsPerPage);
+  // `world` must be valid. A page's slots are a multiple of kSlotAlignment.
+  explicit Simulation(const World& world, Paging paging = kPlainMemory);
 
   // Whether `world` moves every particle just as this one does, so that the stored state holds for it.
   [[nodiscard]] bool simulates(const World& world) const;
@@ -62,6 +62,7 @@ class Simulation {
   };
 
   Rules rules_;
+  Paging paging_;
   std::vector<Segment> segments_;
   std::vector<std::size_t> page_bytes_;
   std::vector<Step> launched_;

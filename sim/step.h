@@ -27,6 +27,7 @@ struct Sweep {
   float4* velocities = nullptr;
   std::uint32_t first_slot = 0;
   std::uint32_t slots = 0;
+  std::uint32_t prefetch_slots = 0;
   std::uint32_t steps = 0;  // from the state in memory to the last whole step
   float tail_seconds = 0;
   Ticks tail = 0;  // how far the time asked for lies beyond that step
@@ -97,6 +98,7 @@ struct Sweep {
     field(&Sweep::velocities, Param{.key = "velocities"});
     field(&Sweep::first_slot, Param{.key = "first_slot"});
     field(&Sweep::slots, Param{.key = "slots"});
+    field(&Sweep::prefetch_slots, Param{.key = "prefetch_slots"});
     field(&Sweep::steps, Param{.key = "steps"});
     field(&Sweep::tail_seconds, Param{.key = "tail_seconds"});
     field(&Sweep::tail, Param{.key = "tail"});

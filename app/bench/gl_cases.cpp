@@ -13,7 +13,7 @@ namespace {
 
 struct VertexBufferRig {
   VertexBufferRig(sim::Backend& backend, render::Interop* interop, const Fountain& fountain)
-      : world(world_of(fountain)), simulation(world, sim::kSlotsPerVertexPage), buffers(backend, interop) {
+      : world(world_of(fountain)), simulation(world, sim::kVertexBuffers), buffers(backend, interop) {
     buffers.resize(simulation.page_bytes());
     if (!buffers.uses_interop()) throw Unavailable("interop is " + buffers.describe_path());
   }

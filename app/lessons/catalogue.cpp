@@ -86,15 +86,13 @@ constexpr Lesson kPackedArguments{
     .cause =
         "A kernel's parameters are aligned like the members of a struct, so it reads the `int4` at byte 16. "
         "To Python's `struct` module, `16s` is a string, which needs no alignment, so it goes at byte 8. The "
-        "kernel starts halfway through the value. The zeros lie past the end of the buffer, and nothing "
-        "promises them. An `int3` is aligned to 4, and so is at 8 on both sides.",
+        "kernel starts halfway through the value. The last two ints lie past the end of the buffer: often "
+        "zeros, but really whatever the driver had in memory. An `int3` is aligned to 4, and so is at 8 on "
+        "both sides.",
     .fix =
         "Write the padding into the format. Pad only between parameters: a buffer that is longer than they "
         "are is refused, with error 701.",
-    .staging =
-        "The lesson packs the buffer by the format, as PyCUDA does, and hands it to `cuLaunchKernel`. "
-        "It first launches the kernel with zeros; without that, the last two ints are whatever the driver "
-        "had in memory.",
+    .staging = "The lesson packs the buffer by the format, as PyCUDA does, and hands it to `cuLaunchKernel`.",
     .observed = "the four ints",
     .exhibit = Exhibit::nothing,
     .experiment = run_packed_arguments};

@@ -139,21 +139,12 @@ class CudaGpu final : public Gpu {
                                     shuffle<nan_from_int::fixed::to_output>);
     cudaFunction_t function = nullptr;
     require(cudaGetFuncBySymbol(&function, symbol), "find the lesson's kernel");
-    const DriverCall<PFN_cuLaunchKernel_v4000> launch_kernel("cuLaunchKernel");
-    const auto launch_with = [&](Bytes& buffer) {
-      std::size_t size = buffer.size();
-      std::array<void*, 5> extra{CU_LAUNCH_PARAM_BUFFER_POINTER, buffer.data(), CU_LAUNCH_PARAM_BUFFER_SIZE,
-                                 &size, CU_LAUNCH_PARAM_END};
-      launch_kernel(function, 1, 1, 1, 1, 1, 1, 0, backend_.stream(), nullptr, extra.data());
-    };
-    if (kernel == PackedKernel::fill) {
-      // Past a short buffer, the kernel reads what its last launch left, or the driver's stale heap.
-      Bytes zeros(arguments.begin(), arguments.begin() + sizeof(int4*));
-      zeros.resize(2 * sizeof(int4));
-      launch_with(zeros);
-    }
     clear_output();
-    launch_with(arguments);
+    std::size_t size = arguments.size();
+    std::array<void*, 5> extra{CU_LAUNCH_PARAM_BUFFER_POINTER, arguments.data(), CU_LAUNCH_PARAM_BUFFER_SIZE,
+                               &size, CU_LAUNCH_PARAM_END};
+    const DriverCall<PFN_cuLaunchKernel_v4000> launch_kernel("cuLaunchKernel");
+    launch_kernel(function, 1, 1, 1, 1, 1, 1, 0, backend_.stream(), nullptr, extra.data());
     const auto output = result<std::array<std::uint8_t, sizeof(int4)>>();
     return {output.begin(), output.end()};
   }

@@ -28,7 +28,7 @@ void Stage::load(const sim::World& world) {
   // Old memory goes before new is taken, in case a huge emitter changes from one kind to the other.
   points_.make_way_for(world);
   if (const sim::World sprites = part_drawn_as(world, sim::Draw::sprites); !sprites_.simulates(sprites)) {
-    sprites_ = sim::Simulation(sprites, sim::kSlotsPerVertexPage);
+    sprites_ = sim::Simulation(sprites, sim::kVertexBuffers);
   }
   fit_buffers();
   points_.load(world);

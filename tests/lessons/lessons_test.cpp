@@ -87,7 +87,10 @@ TEST_P(Lessons, TheStrideScramblesEveryEmitterButTheFirst) {
 TEST_P(Lessons, APackedInt4LosesItsFirstHalfEvenAfterTheFixHasRun) {
   for (int time = 0; time < 2; ++time) {
     const auto [broken, fixed] = run_lesson("packed-arguments");
-    EXPECT_THAT(broken.observed, ElementsAre(3, 4, 0, 0));
+    // A GPU takes what lies past the buffer from the driver's memory, which earlier tests have used.
+    const auto past_the_end =
+        backend().is_cuda() ? testing::Matcher<double>(testing::_) : testing::Matcher<double>(0.0);
+    EXPECT_THAT(broken.observed, ElementsAre(3, 4, past_the_end, past_the_end));
     EXPECT_THAT(fixed.observed, ElementsAre(1, 2, 3, 4));
     EXPECT_THAT(misread_fields(broken), ElementsAre("value.x", "value.y", "value.z", "value.w"));
   }
@@ -136,7 +139,13 @@ TEST_P(LessonsOnGpu, ReplayAndDeviceAgree) {
     const Outcomes device = run_lesson(lesson.name);
     for (const Variant variant : kVariants) {
       EXPECT_EQ(device[variant].source, Source::device) << lesson.name;
-      EXPECT_EQ(device[variant].observed, replay[variant].observed) << lesson.name;
+      const bool reads_past_the_buffer =
+          lesson.name == std::string_view("packed-arguments") && variant == Variant::broken;
+      const auto promised = [&](auto observed) {
+        if (reads_past_the_buffer) observed.resize(2);
+        return observed;
+      };
+      EXPECT_EQ(promised(device[variant].observed), promised(replay[variant].observed)) << lesson.name;
     }
     ++compared;
   }

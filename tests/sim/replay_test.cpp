@@ -32,7 +32,7 @@ TEST_P(Replay, GoingBackPausingOrStoppingBetweenStepsLeavesNoTrace) {
 }
 
 TEST_P(Replay, PagesChangeNothing) {
-  EXPECT_TRUE(same_bits(Player(backend(), busy_world(), 1024).play(0, 200).slots(),
+  EXPECT_TRUE(same_bits(Player(backend(), busy_world(), {1024, 0}).play(0, 200).slots(),
                         Player(backend(), busy_world()).to_step(200).slots()));
 }
 

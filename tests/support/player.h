@@ -12,10 +12,10 @@ using Particles = std::vector<sim::Particle>;
 
 class Player {
  public:
-  Player(sim::Backend& backend, const sim::World& world, std::uint32_t slots_per_page = sim::kSlotsPerPage)
+  Player(sim::Backend& backend, const sim::World& world, sim::Paging paging = sim::kPlainMemory)
       : backend_(backend),
         steps_per_second_(world.steps_per_second),
-        simulation_(world, slots_per_page),
+        simulation_(world, paging),
         memory_(backend, simulation_.page_bytes()) {}
 
   Player& to_step(std::int64_t step) { return to(sim::ticks_at_step(step)); }

@@ -5,7 +5,6 @@
 
 namespace mote::lessons::inline MOTE_SIDE::packed_arguments {
 
-// Each variant has its own kernel, so that a short buffer cannot be topped up by the other's last launch.
 // clang-format off
 namespace broken {
 #ifdef __CUDACC__

@@ -2,12 +2,14 @@
 #include <atomic>
 #include <cstdlib>
 #include <functional>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "sim/cpu_threads.h"
 #include "sim/error.h"
+#include "sim/points/cpu_splat.h"
 #include "sim/points/images.h"
 #include "sim/points/packed_light.h"
 
@@ -33,6 +35,11 @@ struct MarkedImage {
   explicit MarkedImage(std::size_t runs)
       : pixels(zeroed<Pixel>(runs * kRunPixels)), touched(zeroed<bool>(runs)) {}
 
+  void clear(std::size_t run) {
+    if (std::exchange(touched[run], false))
+      std::memset(&pixels[run * kRunPixels], 0, kRunPixels * sizeof(Pixel));
+  }
+
   Zeroed<Pixel> pixels;
   Zeroed<bool> touched;
 };
@@ -47,55 +54,49 @@ void spill(WideImage& wide, std::uint32_t pixel, const WideLight& light) {
   std::atomic_ref(wide.touched[pixel / kRunPixels]).store(true, std::memory_order_relaxed);
 }
 
-// PointPass::deposit() for a whole batch.
-void add_batch(const PointPass& pass, const Batch& batch, PackedImage& own, WideImage& wide) {
-  Vec3Lanes earlier;
-  const bool blurs = pass.splat.lens.shutter_seconds > 0;
-  if (blurs) {
-    batch.for_each_lane([&](std::size_t lane) {
-      earlier.set(lane, pass.splat.exposed(batch[lane], pass.draws_at(batch.index(lane))));
-    });
-    const Lanes<std::int32_t> inside = count_inside(pass.step.dynamics.colliders, earlier, batch.size());
-    batch.for_each_lane([&](std::size_t lane) {
-      earlier.set(lane, pick(inside[lane] > 0, batch.positions()[lane], earlier[lane]));
-    });
-  }
-  const Vec3Lanes& positions = blurs ? earlier : batch.positions();
-
-  Lanes<std::uint32_t> pixel, red, green, blue;
-  batch.for_each_lane([&](std::size_t lane) {
-    const Deposit deposit =
-        pass.splat(positions[lane], batch[lane], pass.draws_at(batch.index(lane)), pass.splat.over_life);
-    pixel[lane] = deposit.pixel;
-    red[lane] = deposit.red;
-    green[lane] = deposit.green;
-    blue[lane] = deposit.blue;
-  });
-
+void add_deposits(const DepositLanes& deposits, std::size_t lanes, PackedImage& own, WideImage& wide) {
   std::uint64_t* const words = own.pixels.get();
   bool* const touched = own.touched.get();
-  for (std::size_t lane = 0; lane < batch.size(); ++lane) __builtin_prefetch(words + pixel[lane], 1);
-  for (std::size_t lane = 0; lane < batch.size(); ++lane) {
-    const Deposit deposit{pixel[lane], red[lane], green[lane], blue[lane]};
-    if (deposit.bound() >= kFieldEnd) [[unlikely]] {
-      spill(wide, deposit.pixel, widened(deposit));
-      continue;
-    }
-    const std::uint64_t old = words[deposit.pixel];
-    const std::uint64_t added = packed(deposit);
-    words[deposit.pixel] = old + added;
-    touched[deposit.pixel / kRunPixels] = true;
-    if (carries(old, added)) [[unlikely]]
-      spill(wide, deposit.pixel, correction(old, added));
+  const auto fits = [&](std::size_t lane) { return deposits[lane].bound() < kFieldEnd; };
+  Lanes<std::uint64_t> added;
+  for_each_lane(lanes, [&](std::size_t lane) { added[lane] = fits(lane) ? packed(deposits[lane]) : 0; });
+
+  // The one loop that cannot be vectorised, since two lanes may share a pixel.
+  Lanes<std::uint64_t> old;
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    const std::uint32_t pixel = deposits.pixel[lane];
+    const std::uint64_t before = words[pixel];
+    words[pixel] = before + added[lane];
+    old[lane] = before;
+    touched[pixel / kRunPixels] = true;
+  }
+
+  Lanes<std::int32_t> spills;
+  for_each_lane(lanes, [&](std::size_t lane) {
+    spills[lane] = int{carries(old[lane], added[lane])} | int{!fits(lane)};
+  });
+  if (std::accumulate(spills.begin(), spills.begin() + lanes, 0) == 0) return;
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    if (spills[lane] == 0) continue;
+    spill(wide, deposits.pixel[lane],
+          fits(lane) ? correction(old[lane], added[lane]) : widened(deposits[lane]));
   }
 }
 
 MOTE_CLONES void add_block(const PointPass& shared, std::uint32_t first, PackedImage& own, WideImage& wide) {
   const PointPass pass = shared;
+  // A batch's light is added after the next batch's step, by when its pixels are in the cache.
+  DepositLanes waiting;
+  std::size_t waiting_lanes = 0;
   for_each_batch(pass.step, first, [&](const Batch& batch) {
     if (pass.stores != 0) batch.store();
-    add_batch(pass, batch, own, wide);
+    add_deposits(waiting, waiting_lanes, own, wide);
+    waiting = deposits_of(pass, batch);
+    waiting_lanes = batch.size();
+    for (std::size_t lane = 0; lane < waiting_lanes; ++lane)
+      __builtin_prefetch(&own.pixels[waiting.pixel[lane]], 1);
   });
+  add_deposits(waiting, waiting_lanes, own, wide);
 }
 
 // Returns whether any pixel is lit. If none is, it writes nothing.
@@ -104,7 +105,7 @@ MOTE_CLONES bool resolve_run(std::size_t run, std::span<PackedImage> images, Wid
   std::array<std::int64_t, kRunPixels> red, green, blue;
   bool lit = false;
   const auto take = [&](auto& image, auto widen) {
-    if (!std::exchange(image.touched[run], false)) return;
+    if (!image.touched[run]) return;
     if (!std::exchange(lit, true)) red = green = blue = {};
     auto* pixels = &image.pixels[run * kRunPixels];
     for (std::size_t pixel = 0; pixel < kRunPixels; ++pixel) {
@@ -113,10 +114,10 @@ MOTE_CLONES bool resolve_run(std::size_t run, std::span<PackedImage> images, Wid
       green[pixel] += sum[1];
       blue[pixel] += sum[2];
     }
-    std::memset(pixels, 0, kRunPixels * sizeof *pixels);
   };
   for (PackedImage& image : images) take(image, [](std::uint64_t word) { return unpacked(word); });
   take(wide, std::identity{});
+  wide.clear(run);
   if (!lit) return false;
   for (std::size_t pixel = 0; pixel < light.size(); ++pixel)
     light[pixel] = as_light({red[pixel], green[pixel], blue[pixel]}, unit);
@@ -157,6 +158,10 @@ class CpuPointImage final : public PointImage {
           if (!std::exchange(black_[run], !lit) && !lit) std::ranges::fill(target, float4{});
         }
       }
+    });
+    // Each thread clears its own image, so that the next frame finds it in that thread's cache.
+    on_threads(threads, [&](std::uint32_t thread) {
+      for (std::size_t run = 0; run < runs_ && thread < images_.size(); ++run) images_[thread].clear(run);
     });
   }
 

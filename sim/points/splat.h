@@ -61,6 +61,13 @@ class Jitter {
   std::uint32_t number_;
 };
 
+// What one particle looks like now.
+struct Traits {
+  float4 look;  // its row of the Look's table
+  float size;
+  float brightness;
+};
+
 struct Splat {
   static constexpr float kLargestDeposit = 0x1p30F;
   static constexpr float kSmallestBlur = 0.5F;  // pixels; anti-aliasing hides less
@@ -79,18 +86,19 @@ struct Splat {
                motion.position);
   }
 
-  // `table` is `over_life`, or a nearer copy of it.
-  // The CPU vectorises this, so each branch must be one that a compiler can turn into a choice of values.
-  MOTE_HD Deposit operator()(Vec3 position, const Particle& particle, const Draws& draws,
-                             const float4* table) const {
-    const Jitter jitter(draws);
-    const Vec3 eye = lens.from_eye(position);
-    const float pixels_per_metre = quick_quotient(lens.focal_pixels, greater(eye.z, lens.near));
-    // Rounding the row at random gives, on average, the blend of two rows that sprites have.
+  // Rounding the row at random gives, on average, the blend of two rows that sprites have.
+  [[nodiscard]] MOTE_HD static int row_of(const Particle& particle, Jitter jitter) {
     constexpr float kLastRow = Look::kSamples - 1;
     const float life = quick_quotient(particle.age(), particle.lifetime());
-    const float4& look = table[static_cast<int>(lesser(mad(life, kLastRow, jitter.moment()), kLastRow))];
-    const float diameter = draws.within(size, Stream::size) * look.w * pixels_per_metre;
+    return static_cast<int>(lesser(mad(life, kLastRow, jitter.moment()), kLastRow));
+  }
+
+  // The CPU vectorises this, so each branch must be one that a compiler can turn into a choice of values.
+  MOTE_HD Deposit operator()(Vec3 position, bool alive, const Traits& traits, Jitter jitter) const {
+    const float4& look = traits.look;
+    const Vec3 eye = lens.from_eye(position);
+    const float pixels_per_metre = quick_quotient(lens.focal_pixels, greater(eye.z, lens.near));
+    const float diameter = traits.size * look.w * pixels_per_metre;
 
     float x = mad(eye.x, pixels_per_metre, jitter.across());
     float y = mad(eye.y, pixels_per_metre, jitter.upward());
@@ -104,8 +112,8 @@ struct Splat {
 
     const float nearness = lesser(greater(mad(eye.z, lens.per_near, -1), 0), 1);
     const float fade = nearness * nearness * mad(nearness, -2, 3);
-    const float light = draws.within(brightness, Stream::brightness) * diameter * diameter * fade;
-    const float gain = seen && particle.alive() ? lesser(light * units_per_light, kLargestDeposit) : 0;
+    const float light = traits.brightness * diameter * diameter * fade;
+    const float gain = seen && alive ? lesser(light * units_per_light, kLargestDeposit) : 0;
     // Rounding at random keeps the mean right, however faint a particle is.
     const auto units = [&](float tint) {
       return static_cast<std::uint32_t>(static_cast<int>(mad(tint, gain, jitter.rounding())));
@@ -135,6 +143,7 @@ struct PointPass {
     return {step.spawn.key, step.ring.birth_number(step.rank_at(index))};
   }
 
+  // `table` is `splat.over_life`, or a nearer copy of it.
   [[nodiscard]] MOTE_HD Deposit deposit(std::uint32_t index, const Particle& particle,
                                         const float4* table) const {
     const Draws draws = draws_at(index);
@@ -144,7 +153,10 @@ struct PointPass {
       const Vec3 earlier = splat.exposed(particle, draws);
       if (!is_inside(step.dynamics.colliders, earlier)) position = earlier;
     }
-    return splat(position, particle, draws, table);
+    const Jitter jitter(draws);
+    const Traits traits{table[Splat::row_of(particle, jitter)], draws.within(splat.size, Stream::size),
+                        draws.within(splat.brightness, Stream::brightness)};
+    return splat(position, particle.alive(), traits, jitter);
   }
 
   static constexpr const char* kName = "point_pass";

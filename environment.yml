@@ -27,6 +27,10 @@ dependencies:
   - nlohmann_json=3.12
   - libpng=1.6
   - zlib=1.3
+  - assimp=6.0
+  - openexr=3.4
+  - indicators=2.3
+  - ffmpeg=8.1
   - elfutils=0.194
   - clang-20=20.1 # lays out types for other hosts: `mote layout --host-target`
   - gtest=1.18

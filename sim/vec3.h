@@ -50,6 +50,17 @@ MOTE_HD Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z
 MOTE_HD Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 MOTE_HD Vec3 operator*(Vec3 a, float b) { return {a.x * b, a.y * b, a.z * b}; }
 
+MOTE_HD Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+
+MOTE_HD float mix(float a, float b, float share) { return mad(b - a, share, a); }
+MOTE_HD Vec3 mix(Vec3 a, Vec3 b, float share) { return mad(b - a, share, a); }
+
+// NaN gives `low`.
+MOTE_HD float clamped(float a, float low, float high) { return lesser(greater(a, low), high); }
+MOTE_HD Vec3 clamped(Vec3 a, Vec3 low, Vec3 high) {
+  return {clamped(a.x, low.x, high.x), clamped(a.y, low.y, high.y), clamped(a.z, low.z, high.z)};
+}
+
 MOTE_HD float dot(Vec3 a, Vec3 b) { return mad(a.x, b.x, mad(a.y, b.y, a.z * b.z)); }
 MOTE_HD float length(Vec3 a) { return sqrtf(dot(a, a)); }
 MOTE_HD float taxicab_length(Vec3 a) { return fabsf(a.x) + fabsf(a.y) + fabsf(a.z); }
@@ -67,10 +78,20 @@ inline Vec3 normalized(Vec3 a) {
   return {static_cast<float>(a.x / norm), static_cast<float>(a.y / norm), static_cast<float>(a.z / norm)};
 }
 
-// The unit vector at right angles to the unit vector `axis`, `turn` (0 to 1) of the way round it.
-MOTE_HD Vec3 around(Vec3 axis, float turn) {
-  // Taylor series of the half angle, good to 2e-7. The back ends' own sinf would differ in the last bit.
-  const float half = (turn - 0.5F) * 3.14159265F;
+// Of length 1, or `otherwise` if `a` is too short to have a direction.
+MOTE_HD Vec3 direction_of(Vec3 a, Vec3 otherwise = {}) {
+  const float size = length(a);
+  return size > 1e-18F ? a * (1 / size) : otherwise;
+}
+
+struct SineAndCosine {
+  float sine, cosine;
+};
+
+// Of half of an angle of -0.5 to 0.5 turns. Taylor series, good to 2e-7: the back ends' own sinf would differ
+// in the last bit.
+MOTE_HD SineAndCosine of_half(float turns) {
+  const float half = turns * 3.14159265F;
   const float square = half * half;
   float sine = 1;
   float cosine = 1;
@@ -78,8 +99,29 @@ MOTE_HD Vec3 around(Vec3 axis, float turn) {
     sine = mad(square * (-1.0F / static_cast<float>(n * (n + 1))), sine, 1);
     cosine = mad(square * (-1.0F / static_cast<float>(n * (n - 1))), cosine, 1);
   }
-  sine *= half;
+  return {sine * half, cosine};
+}
 
+// Good to about 1e-5 near zero, and less far from it. Two instructions on the device, and no call or branch
+// on the CPU, which can then vectorise it.
+MOTE_HD float quick_sine(float radians) {
+#ifdef __CUDA_ARCH__
+  return __sinf(radians);
+#else
+  constexpr float kPerTurn = 0.159154943F;
+  constexpr float kRounder = 0x1.8p23F;  // adding it leaves no bits for a fraction
+  const float turns = mad(radians, kPerTurn, kRounder - mad(radians, kPerTurn, kRounder));
+  const float square = turns * turns;
+  const float sine =
+      turns *
+      mad(mad(mad(mad(32.7813F, square, -74.4775F), square, 81.3668F), square, -41.3312F), square, 6.28305F);
+  return clamped(sine, -1, 1);  // the rounding fails beyond 2^22 turns
+#endif
+}
+
+// The unit vector at right angles to the unit vector `axis`, `turn` (0 to 1) of the way round it.
+MOTE_HD Vec3 around(Vec3 axis, float turn) {
+  const auto [sine, cosine] = of_half(turn - 0.5F);
   const Vec3 side = cross(axis, fabsf(axis.x) < 0.5F ? Vec3{1, 0, 0} : Vec3{0, 1, 0});
   const Vec3 first = side * (1 / length(side));
   return mad(first, mad(-2 * sine, sine, 1), cross(axis, first) * (2 * sine * cosine));

@@ -1,0 +1,39 @@
+// A triangle mesh or a point cloud, ready to emit from and to collide with.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/lattice.h"
+#include "sim/mesh/elements.h"
+
+namespace mote::sim {
+
+// Takes a mesh's own coordinates to the scene's.
+struct Fit {
+  float scale = 1;
+  Vec3 offset;  // added after scaling
+};
+
+struct Mesh {
+  std::vector<MeshVertex> vertices;
+  std::vector<MeshTriangle> triangles;  // none in a point cloud
+  bool has_colors = false;
+  Vec3 low;  // the corners of the box round it
+  Vec3 high;
+
+  // Centres the mesh and makes its longest side `size` long. A size of 0 leaves it as it is.
+  [[nodiscard]] Fit fitted(float size) const {
+    const Vec3 sides = high - low;
+    const float longest = greater(sides.x, greater(sides.y, sides.z));
+    if (size == 0) return {};
+    const float scale = longest > 0 ? size / longest : 1;
+    return {scale, (low + high) * (-scale / 2)};
+  }
+};
+
+// The distance to the nearest triangle, in the mesh's own coordinates, and negative inside what it encloses.
+// The cells are cubes, `resolution` of them along the mesh's longest side and three more all round it.
+std::shared_ptr<const Grid<float>> distances_to(const std::shared_ptr<const Mesh>& mesh, int resolution);
+
+}  // namespace mote::sim

@@ -3,6 +3,9 @@ add_library(mote_sim STATIC
   cpu_backend.cpp
   cuda_driver.cpp
   host_memory.cpp
+  mesh/distances.cpp
+  mesh/enclosure.cpp
+  mesh/mesh.cpp
   points/cpu_image.cpp
   points/point_cloud.cpp
   select_backend.cpp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "sim/lattice.h"
@@ -21,6 +22,8 @@ struct Mesh {
   bool has_colors = false;
   Vec3 low;  // the corners of the box round it
   Vec3 high;
+  // What distances_to() gave of late, by resolution. So one thread at a time may ask about a mesh.
+  mutable std::vector<std::pair<int, std::shared_ptr<const Grid<float>>>> recent_distances{};
 
   // Centres the mesh and makes its longest side `size` long. A size of 0 leaves it as it is.
   [[nodiscard]] Fit fitted(float size) const {
@@ -31,6 +34,14 @@ struct Mesh {
     return {scale, (low + high) * (-scale / 2)};
   }
 };
+
+// Adds the box, and the table that picks triangles by area. There must be a vertex, and triangles (if there
+// are any) must have some area between them.
+Mesh make_mesh(std::vector<MeshVertex> vertices, std::vector<MeshTriangle> triangles);
+
+// At right angles to the triangle, and as long as its area.
+std::array<double, 3> area_vector(Vec3 a, Vec3 b, Vec3 c);
+double area_of(const std::vector<MeshVertex>& vertices, const MeshTriangle& triangle);
 
 // The distance to the nearest triangle, in the mesh's own coordinates, and negative inside what it encloses.
 // The cells are cubes, `resolution` of them along the mesh's longest side and three more all round it.

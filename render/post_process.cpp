@@ -70,7 +70,7 @@ void PostProcess::spread_bloom() const {
   glDisable(GL_BLEND);
 }
 
-void PostProcess::finish(const Film& film, GLuint framebuffer, int left, int bottom) {
+void PostProcess::finish(const Film& film, GLuint framebuffer, int left, int bottom, Encoding encoding) {
   glBindVertexArray(no_vertices_.get());
   glActiveTexture(GL_TEXTURE0);
   spread_bloom();
@@ -88,6 +88,8 @@ void PostProcess::finish(const Film& film, GLuint framebuffer, int left, int bot
   glUniform3f(tone_map_["background"], sim::srgb_to_linear(film.background.r),
               sim::srgb_to_linear(film.background.g), sim::srgb_to_linear(film.background.b));
   glUniform2i(tone_map_["origin"], left, bottom);
+  glUniform1i(tone_map_["linear"], encoding.linear ? 1 : 0);
+  glUniform1i(tone_map_["transparent"], encoding.transparent ? 1 : 0);
   glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 

@@ -9,6 +9,12 @@
 
 namespace mote::render {
 
+// What the finished picture's numbers mean.
+struct Encoding {
+  bool linear = false;       // light with no tone mapping, in place of sRGB
+  bool transparent = false;  // no background. Linear light is then premultiplied by alpha, and sRGB is not
+};
+
 class PostProcess {
  public:
   PostProcess();
@@ -17,7 +23,7 @@ class PostProcess {
   // that is 0. `size` must not be empty.
   void begin(Size size, GLuint light);
   // Writes the finished picture into `framebuffer`, with its lower left corner at (left, bottom).
-  void finish(const Film& film, GLuint framebuffer, int left, int bottom);
+  void finish(const Film& film, GLuint framebuffer, int left, int bottom, Encoding encoding = {});
 
   [[nodiscard]] const RenderTarget& hdr() const { return hdr_; }
 

@@ -91,7 +91,7 @@ void Stage::draw(sim::Ticks time, const render::Camera& camera, const render::Fi
   draw_timer_.stop();
 
   post_timer_.start();
-  post_.finish(film, viewport.framebuffer, viewport.left, viewport.bottom);
+  post_.finish(film, viewport.framebuffer, viewport.left, viewport.bottom, viewport.encoding);
   post_timer_.stop();
   times_.draw = draw_timer_.latest_ms();
   times_.post = post_timer_.latest_ms();

@@ -19,6 +19,7 @@ struct Viewport {
   int left = 0;
   int bottom = 0;
   render::Size size;
+  render::Encoding encoding = {};
 };
 
 // In milliseconds. Nothing waits for a timer, so each figure may be a few frames old.

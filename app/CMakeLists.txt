@@ -1,7 +1,9 @@
 find_package(CLI11 REQUIRED)
 find_package(imgui REQUIRED)
 find_package(implot REQUIRED)
-find_package(PNG REQUIRED)
+find_package(indicators REQUIRED)
+find_package(libdeflate REQUIRED)
+find_package(OpenEXR REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 # Apart, so that it is built without the flags that Mote's exact replay needs.
@@ -27,12 +29,25 @@ add_library(mote_app STATIC
   commands/export.cpp
   commands/layout.cpp
   commands/lesson.cpp
+  commands/render.cpp
   commands/view.cpp
+  files/columns.cpp
   files/output_file.cpp
   files/ply.cpp
-  files/png.cpp
+  files/pvd.cpp
+  files/usd.cpp
+  files/usd_crate.cpp
+  files/video.cpp
+  files/vtp.cpp
   inspect/functor_layouts.cpp
   inspect/header_watch.cpp
+  output/export_job.cpp
+  output/interrupt.cpp
+  output/name_pattern.cpp
+  output/plan.cpp
+  output/process.cpp
+  output/render_job.cpp
+  output/watched.cpp
   panel/byte_map_view.cpp
   panel/byte_trace_view.cpp
   panel/classroom.cpp
@@ -63,8 +78,18 @@ add_library(mote_app STATIC
   view/viewer.cpp)
 target_link_libraries(mote_app
   PUBLIC mote_render mote_layout mote_lessons imgui::imgui
-  PRIVATE mote_baseline CLI11::CLI11 implot::implot nlohmann_json::nlohmann_json PNG::PNG tomlplusplus::tomlplusplus)
+  PRIVATE mote_baseline CLI11::CLI11 implot::implot nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 target_compile_definitions(mote_app PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
+
+# Apart, so that these libraries' headers and flags reach only the files that need them.
+add_library(mote_encoders OBJECT files/exr.cpp files/png.cpp output/progress.cpp)
+target_link_libraries(mote_encoders PRIVATE mote_render indicators::indicators libdeflate::libdeflate_shared OpenEXR::OpenEXR)
+target_link_libraries(mote_app PRIVATE mote_encoders)
+
+# Video goes through the ffmpeg that the build finds, so that no environment has to be activated.
+find_program(MOTE_FFMPEG ffmpeg)
+set_source_files_properties(files/video.cpp PROPERTIES COMPILE_DEFINITIONS
+  "MOTE_BUILT_WITH_FFMPEG=\"$<IF:$<BOOL:${MOTE_FFMPEG}>,${MOTE_FFMPEG},ffmpeg>\"")
 
 if(MOTE_CUDA)
   target_sources(mote_baseline PRIVATE bench/usual_cuda.cu)

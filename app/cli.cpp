@@ -11,6 +11,7 @@
 #include "app/commands/export.h"
 #include "app/commands/layout.h"
 #include "app/commands/lesson.h"
+#include "app/commands/render.h"
 #include "app/commands/view.h"
 #include "app/lessons/experiments.h"
 #include "sim/error.h"
@@ -153,11 +154,43 @@ void describe(CLI::App& command, CheckOptions& options) {
   command.add_flag("--reference", options.reference, "Print every key, as Markdown")->excludes(scenes);
 }
 
+void add_output(CLI::App& command, OutputOptions& options, const std::string& formats) {
+  command.add_option("-o,--output", options.name, formats + ". A name like out/%04d.EXT gives a sequence")
+      ->type_name("FILE")
+      ->required();
+  CLI::Option* time = command.add_option("--time", options.seconds, "One moment (0, for a single file)")
+                          ->type_name("SECONDS")
+                          ->check(between(0, sim::kMaxSeconds));
+  CLI::Option* frames =
+      command.add_option("--frames", options.frames, "Frame n is at n/fps; both ends count")
+          ->type_name("A-B")
+          ->check(not_empty())
+          ->excludes(time);
+  command.add_option("--duration", options.duration, fmt::format("From the start ({})", kDefaultClipSeconds))
+      ->type_name("SECONDS")
+      ->check(between(1e-6, sim::kMaxSeconds))
+      ->excludes(time, frames);
+  command.add_option("--fps", options.fps, fmt::format("Frames a second, or a ratio ({})", kDefaultFps))
+      ->type_name("N")
+      ->check(not_empty());
+  command.add_flag("--resume", options.resume, "Skip the frames whose files exist")
+      ->excludes(command.add_flag("--overwrite", options.overwrite, "Replace files that exist"));
+}
+
+void describe(CLI::App& command, RenderOptions& options) {
+  add_scene(command, options.simulation)->required();
+  add_output(command, options.output, "A .png, .exr, .mp4, .webm or .gif");
+  add_size(command, options.picture.size);
+  command.add_flag("--transparent", options.picture.transparent, "Write alpha in place of the background");
+}
+
 void describe(CLI::App& command, ExportOptions& options) {
   add_scene(command, options.simulation)->required();
-  command.add_option("-o,--output", options.output, "The file to write")->type_name("F.ply")->required();
-  add_time(command, options.seconds, "The moment to export (0)");
-  command.add_flag("--overwrite", options.overwrite, "Replace the file if it exists");
+  add_output(command, options.output, "A .ply, .vtp, .pvd or .usd");
+  command
+      .add_option("--keep", options.keep, "Write this share of the particles, the same ones in every frame")
+      ->type_name("F")
+      ->check(between(1e-9, 1));
 }
 
 void describe(CLI::App& command, BenchOptions& options) {
@@ -217,7 +250,8 @@ int parse_and_run(std::vector<std::string> arguments, Platform& platform) {
   app.set_version_flag("--version", "mote " MOTE_VERSION);
   app.require_subcommand(1);
   add_command<ViewOptions>(app, "view", "Show a scene and edit it live", platform, status);
-  add_command<ExportOptions>(app, "export", "Write a scene's particles to a file", platform, status);
+  add_command<RenderOptions>(app, "render", "Draw a scene to pictures or a clip", platform, status);
+  add_command<ExportOptions>(app, "export", "Write a scene's particles as a point cache", platform, status);
   add_command<BenchOptions>(app, "bench", "Time Mote beside the usual way and the memory limit", platform,
                             status);
   add_command<CheckOptions>(app, "check", "List everything that is wrong in scene files", platform, status);

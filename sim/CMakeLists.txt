@@ -8,6 +8,8 @@ add_library(mote_sim STATIC
   mesh/mesh.cpp
   points/cpu_image.cpp
   points/point_cloud.cpp
+  records/cpu_kernels.cpp
+  records/recorder.cpp
   select_backend.cpp
   simulation.cpp
   validate.cpp
@@ -21,5 +23,6 @@ endif()
 
 if(MOTE_CUDA)
   target_sources(mote_sim PRIVATE cuda_backend.cu points/cuda_image.cu)
+  target_sources(mote_sim PRIVATE records/cuda_kernels.cu)
   target_compile_definitions(mote_sim PRIVATE MOTE_OLDEST_ARCH=${MOTE_OLDEST_ARCH})
 endif()

@@ -2,25 +2,30 @@
 
 #include <fmt/format.h>
 
-#include "app/files/ply.h"
+#include "app/output/export_job.h"
+#include "app/output/watched.h"
+#include "sim/host_memory.h"
 
 namespace mote::app {
 
 int run_command(const ExportOptions& options, Platform& platform) {
-  require_extension(options.output, ".ply");
   const SceneSource source(options.simulation.scene);
+  const Plan plan = plan_export(options.output);
   const std::unique_ptr<sim::Backend> backend = open_backend(options.simulation.backend, platform).backend;
-  const sim::World world = source.load(sim::budget_of(*backend)).world;
-  OutputFile file(options.output,
-                  options.overwrite ? OutputFile::Existing::replace : OutputFile::Existing::keep);
+  const sim::World world = source.load(export_budget(*backend)).world;
+  const double bytes = estimate_cache_bytes(plan, options.keep, world, *backend);
+  require_disk_space(plan, bytes);
+  if (plan.to_do().size() > 1) tell(fmt::format("the cache will take about {}", sim::format_bytes(bytes)));
 
-  sim::Simulation simulation(world);
-  const sim::PlainPages memory(*backend, simulation.page_bytes());
-  simulation.advance(*backend, memory.pages(), sim::ticks_at(options.seconds, world.steps_per_second));
-  const std::uint64_t alive = write_ply(file, world, simulation, *backend, memory.pages());
-  file.commit();
-  fmt::print("{}: {} particles at {} s\n", options.output, alive, options.seconds);
-  return kSuccess;
+  Exported exported;
+  const auto job = [&](const Watcher& watcher) {
+    exported = export_frames(plan, options.keep, world, *backend, watcher);
+    return exported.frames;
+  };
+  return run_watched(plan, job, [&] {
+    return fmt::format("{} particles{}", exported.particles / exported.frames,
+                       exported.frames > 1 ? " on average" : "");
+  });
 }
 
 }  // namespace mote::app

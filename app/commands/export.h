@@ -2,14 +2,14 @@
 #pragma once
 
 #include "app/commands/command.h"
+#include "app/output/plan.h"
 
 namespace mote::app {
 
 struct ExportOptions {
   SimulationOptions simulation;
-  std::string output;
-  double seconds = 0;
-  bool overwrite = false;
+  OutputOptions output;
+  double keep = 1;
 };
 
 int run_command(const ExportOptions& options, Platform& platform);

@@ -1,6 +1,7 @@
 // A file that appears whole or not at all.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -22,7 +23,12 @@ class OutputFile {
   // These throw Unavailable, as on a full disk.
   void write(std::span<const std::byte> bytes);
   void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
+  // For a file that is not written in order. Do not mix it with write().
+  void write_at(std::uint64_t place, std::span<const std::byte> bytes);
   void commit();
+
+  // Where the bytes go until commit(), for another program that is to write them.
+  [[nodiscard]] const std::filesystem::path& path_in_use() const { return draft_.empty() ? path_ : draft_; }
 
  private:
   [[noreturn]] void fail() const;
@@ -32,7 +38,11 @@ class OutputFile {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, nullptr};
 };
 
-// Throws BadInput unless `path` ends in `extension`, in either case.
+std::span<const std::byte> bytes_of(const auto& value) { return std::as_bytes(std::span(&value, 1)); }
+
+// In either case.
+bool has_extension(const std::filesystem::path& path, std::string_view extension);
+// Throws BadInput if it has not.
 void require_extension(const std::filesystem::path& path, std::string_view extension);
 
 }  // namespace mote::app

@@ -35,7 +35,7 @@ TEST_P(Commands, ExportWritesTheLiveParticles) {
   const std::string file = read_file(workspace.path("out/a.ply"));
   ASSERT_THAT(file, AllOf(testing::StartsWith("ply\nformat binary_little_endian 1.0\n"),
                           HasSubstr("element vertex 101\nproperty float x\n")));
-  constexpr std::size_t kVertexBytes = 44;
+  constexpr std::size_t kVertexBytes = 52;
   const std::string_view body = std::string_view(file).substr(file.find("end_header\n") + 11);
   ASSERT_EQ(body.size(), 101 * kVertexBytes);
   for (int birth = 0; birth <= 100; ++birth) {

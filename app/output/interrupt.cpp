@@ -1,0 +1,47 @@
+#include "app/output/interrupt.h"
+
+#include <atomic>
+#include <chrono>
+
+namespace mote::app {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// A signal handler can reach nothing but globals.
+std::atomic<int> asked_by = 0;
+std::atomic<Clock::time_point> asked_at;
+
+void ask_to_stop(int signal) {
+  // `timeout` and schedulers send one request twice, to the process and to its group.
+  constexpr std::chrono::seconds kSameRequest(1);
+  if (asked_by == 0) {
+    asked_at = Clock::now();
+    asked_by = signal;
+  } else if (Clock::now() - asked_at.load() >= kSameRequest) {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
+}
+
+}  // namespace
+
+sigset_t stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  return signals;
+}
+
+void catch_stop_signals() {
+  std::signal(SIGINT, ask_to_stop);
+  std::signal(SIGTERM, ask_to_stop);
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on a file's size is an error like a full disk
+  const sigset_t signals = stop_signals();
+  pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);  // the window starts its jobs with them blocked
+}
+
+int stop_signal() { return asked_by; }
+
+}  // namespace mote::app

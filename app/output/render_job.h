@@ -1,0 +1,24 @@
+// Draws a scene's frames, and writes them as pictures or as a clip.
+#pragma once
+
+#include "app/output/plan.h"
+#include "app/scene/scene.h"
+#include "render/gl.h"
+
+namespace mote::app {
+
+class Stage;
+
+struct PictureOptions {
+  render::Size size{1920, 1080};
+  bool transparent = false;
+};
+
+// Throws BadInput.
+Plan plan_render(const OutputOptions& output, const PictureOptions& picture);
+
+// Returns the number of frames that it finished. `stage` must hold the scene's world.
+std::size_t render_frames(const Plan& plan, const PictureOptions& picture, const Scene& scene, Stage& stage,
+                          const Watcher& watcher);
+
+}  // namespace mote::app

@@ -1,0 +1,141 @@
+#include "sim/records/recorder.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "sim/look.h"
+
+namespace mote::sim {
+namespace {
+
+constexpr std::uint64_t kChunkRecords = 1U << 18U;
+constexpr double kModelSlots = 20'000;
+
+std::uint64_t slots_of(const Simulation& simulation) {
+  return std::transform_reduce(simulation.segments().begin(), simulation.segments().end(), std::uint64_t{0},
+                               std::plus(),
+                               [](const Segment& segment) { return std::uint64_t{segment.slots}; });
+}
+
+std::vector<double> slots_by_emitter(const World& world) {
+  const Simulation simulation(world);
+  std::vector<double> slots(world.emitters.size());
+  for (const Segment& segment : simulation.segments()) slots[segment.emitter] += segment.slots;
+  return slots;
+}
+
+LifeTable life_table_of(const Emitter& emitter) {
+  LifeTable table{};
+  for (int sample = 0; sample <= LifeTable::kIntervals; ++sample) {
+    const Appearance look = appearance_at(emitter, static_cast<float>(sample) / LifeTable::kIntervals);
+    table.color.at(sample) = {look.linear.r, look.linear.g, look.linear.b, look.opacity};
+    table.size_factor.at(sample) = look.size_factor;
+  }
+  return table;
+}
+
+SrgbTable make_srgb_table() {
+  SrgbTable table{};
+  for (int sample = 0; sample <= SrgbTable::kIntervals; ++sample) {
+    const float root = static_cast<float>(sample) / SrgbTable::kIntervals;
+    table.levels.at(sample) = static_cast<std::uint8_t>(std::lround(255 * linear_to_srgb(root * root)));
+  }
+  return table;
+}
+
+}  // namespace
+
+Recorder::Recorder(Backend& backend, const World& world, double keep)
+    : backend_(backend),
+      world_(world),
+      threshold_(static_cast<std::uint64_t>(std::ldexp(keep, 32))),
+      simulation_(world),
+      memory_(backend, simulation_.page_bytes()),
+      chunk_size_(static_cast<std::uint32_t>(std::min(slots_of(simulation_) + 1, kChunkRecords))),
+      indices_(backend.allocate(slots_of(simulation_) * kBytesPerSlot)),
+      chunk_(backend.allocate(chunk_size_ * sizeof(Record))),
+      life_tables_(backend.allocate(world.emitters.size() * sizeof(LifeTable))),
+      srgb_table_(backend.allocate(sizeof(SrgbTable))) {
+#if MOTE_HAS_CUDA
+  if (backend.is_cuda()) kernels_ = cuda_record_kernels();
+#endif
+  upload_tables();
+}
+
+void Recorder::upload_tables() {
+  auto* target = static_cast<LifeTable*>(life_tables_.get());
+  for (const Emitter& emitter : world_.emitters) {
+    const LifeTable table = life_table_of(emitter);
+    backend_.upload(target++, &table, sizeof table);
+  }
+  const SrgbTable srgb = make_srgb_table();
+  backend_.upload(srgb_table_.get(), &srgb, sizeof srgb);
+}
+
+std::uint64_t Recorder::go_to(double seconds) {
+  simulation_.advance(backend_, memory_.pages(), ticks_at(seconds, world_.steps_per_second));
+  unread_.clear();
+  auto* const indices = static_cast<std::uint32_t*>(indices_.get());
+  std::uint64_t total = 0;
+  for (std::size_t segment = 0; segment < simulation_.segments().size(); ++segment) {
+    IsKept is_kept{simulation_.launched()[segment], threshold_};
+    is_kept.sweep.slots = simulation_.segments()[segment].slots;  // a launch with nothing to do has fewer
+    unread_.push_back({indices + total, kernels_.select(backend_.stream(), is_kept, indices + total)});
+    total += unread_.back().count;
+  }
+  return total;
+}
+
+std::vector<std::uint64_t> Recorder::counts() const {
+  std::vector<std::uint64_t> counts(world_.emitters.size());
+  for (std::size_t segment = 0; segment < unread_.size(); ++segment)
+    counts[simulation_.segments()[segment].emitter] += unread_[segment].count;
+  return counts;
+}
+
+MakeRecord Recorder::maker_for(std::size_t segment) const {
+  const std::size_t emitter = simulation_.segments()[segment].emitter;
+  return {.sweep = simulation_.launched()[segment],
+          .table = static_cast<const LifeTable*>(life_tables_.get()) + emitter,
+          .srgb = static_cast<const SrgbTable*>(srgb_table_.get()),
+          .size = world_.emitters[emitter].size,
+          .emitter = static_cast<std::uint32_t>(emitter),
+          .emitters = static_cast<std::uint32_t>(world_.emitters.size())};
+}
+
+std::span<const Record> Recorder::read(Record* host) {
+  Record* const chunk = backend_.is_cuda() ? static_cast<Record*>(chunk_.get()) : host;
+  std::uint32_t filled = 0;
+  for (std::size_t segment = 0; segment < unread_.size(); ++segment) {
+    Unread& unread = unread_[segment];
+    const std::uint32_t count = std::min(unread.count, chunk_size_ - filled);
+    if (count == 0) continue;
+    kernels_.make(backend_.stream(), maker_for(segment), unread.indices, count, chunk + filled);
+    unread = {unread.indices + count, unread.count - count};
+    filled += count;
+  }
+  if (chunk != host) backend_.download(host, chunk, filled * sizeof(Record));
+  return {host, filled};
+}
+
+double estimate_alive(Backend& backend, const World& world, std::span<const double> seconds) {
+  const std::vector<double> slots = slots_by_emitter(world);
+  World model = world;
+  if (const double total = std::reduce(slots.begin(), slots.end()); total > kModelSlots)
+    scale_particles(model, kModelSlots / total);
+  const std::vector<double> model_slots = slots_by_emitter(model);
+
+  Recorder recorder(backend, model, 1);
+  double sum = 0;
+  for (const double time : seconds) {
+    recorder.go_to(time);
+    for (std::size_t emitter = 0; const std::uint64_t count : recorder.counts()) {
+      if (count > 0) sum += static_cast<double>(count) * slots[emitter] / model_slots[emitter];
+      ++emitter;
+    }
+  }
+  return seconds.empty() ? 0 : sum / static_cast<double>(seconds.size());
+}
+
+}  // namespace mote::sim

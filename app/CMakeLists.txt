@@ -1,6 +1,8 @@
+find_package(assimp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(imgui REQUIRED)
 find_package(implot REQUIRED)
+find_package(PNG REQUIRED)
 find_package(indicators REQUIRED)
 find_package(libdeflate REQUIRED)
 find_package(OpenEXR REQUIRED)
@@ -14,6 +16,16 @@ add_subdirectory(lessons)
 
 add_library(mote_app STATIC
   cli.cpp
+  assets/asset.cpp
+  assets/load_files.cpp
+  assets/read_field.cpp
+  assets/read_mesh.cpp
+  assets/read_texture.cpp
+  assets/tidy_gltf.cpp
+  assets/tidy_obj.cpp
+  assets/tidy_ply.cpp
+  assets/tidy_stl.cpp
+  assets/words.cpp
   bench/fountain_scene.cpp
   bench/frame_cases.cpp
   bench/gl_cases.cpp
@@ -79,6 +91,7 @@ add_library(mote_app STATIC
 target_link_libraries(mote_app
   PUBLIC mote_render mote_layout mote_lessons imgui::imgui
   PRIVATE mote_baseline CLI11::CLI11 implot::implot nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+target_link_libraries(mote_app PRIVATE assimp::assimp PNG::PNG)
 target_compile_definitions(mote_app PRIVATE MOTE_VERSION="${PROJECT_VERSION}")
 
 # Apart, so that these libraries' headers and flags reach only the files that need them.
@@ -99,6 +112,9 @@ endif()
 
 file(GLOB scenes CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/assets/scenes/*.toml")
 mote_embed(mote_app scene_files ${scenes})
+file(GLOB assets CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  "${PROJECT_SOURCE_DIR}/assets/meshes/*" "${PROJECT_SOURCE_DIR}/assets/fields/*")
+mote_embed(mote_app asset_files ${assets})
 mote_embed(mote_app font_files
   assets/fonts/Inter-Regular.otf assets/fonts/Inter-SemiBold.otf assets/fonts/SourceCodePro-Medium.ttf)
 

@@ -10,10 +10,13 @@ add_executable(mote_tests
   app/scene_test.cpp
   app/sprites_test.cpp
   app/viewer_test.cpp
+  assets/field_test.cpp
+  assets/mesh_test.cpp
   lessons/command_test.cpp
   lessons/lessons_test.cpp
   lessons/window_test.cpp
   sim/births_test.cpp
+  sim/distances_test.cpp
   sim/motion_test.cpp
   sim/replay_test.cpp
   support/fake_cuda.cpp

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <ranges>
 
+#include "app/assets/load_files.h"
 #include "app/scene/overrides.h"
 #include "app/scene/reader.h"
 #include "app/scene/suggest.h"
@@ -108,6 +109,7 @@ SceneSource::SceneSource(const SceneRequest& request)
 Scene SceneSource::load(const sim::MemoryBudget& budget) const {
   std::vector<sim::Problem> problems;
   Scene scene = read_scene(document_->table, problems);
+  load_files(scene, fs::path(request_.name).parent_path());
   sim::Validator validator;
   validator.check(scene);
   if (request_.scale != 1 && validator.problems().empty()) {

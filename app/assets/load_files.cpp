@@ -1,0 +1,99 @@
+#include "app/assets/load_files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <variant>
+
+#include "app/assets/readers.h"
+#include "app/scene/scene.h"
+#include "sim/error.h"
+#include "sim/file.h"
+
+namespace mote::app {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class T, template <class...> class Template>
+concept Instance = requires(T& object) { []<class... Ts>(const Template<Ts...>&) {}(object); };
+
+// Calls visit(file) for each sim::File with a path, at any depth.
+template <class T, class Visit>
+void for_each_file(T& object, const Visit& visit) {
+  if constexpr (Instance<T, sim::File>) {
+    if (!object.path.empty()) visit(object);
+  } else if constexpr (Instance<T, std::variant>) {
+    std::visit([&](auto& held) { for_each_file(held, visit); }, object);
+  } else if constexpr (Instance<T, std::vector>) {
+    for (auto& item : object) for_each_file(item, visit);
+  } else if constexpr (Instance<T, std::optional>) {
+    if (object) for_each_file(*object, visit);
+  } else if constexpr (sim::Described<T>) {
+    sim::for_each_param(object,
+                        [&](auto& member, const sim::Param& /*param*/) { for_each_file(member, visit); });
+  }
+}
+
+template <class Content>
+Content read(Asset& asset) {
+  if constexpr (std::is_same_v<Content, sim::Mesh>) {
+    return read_mesh(asset);
+  } else if constexpr (std::is_same_v<Content, sim::Texture>) {
+    return read_texture(asset);
+  } else {
+    return read_field(asset);
+  }
+}
+
+template <class Content>
+void load(sim::File<Content>& file, const fs::path& folder) {
+  const bool built_in = file.path.starts_with(kBuiltIn);
+  const fs::path place = built_in ? fs::path(file.path) : folder / file.path;
+  try {
+    Asset asset = built_in ? built_in_asset(file.path.substr(kBuiltIn.size())) : read_asset(place);
+    file.content = std::make_shared<const Content>(read<Content>(asset));
+    file.fingerprint = asset.fingerprint;
+  } catch (const BadInput& error) {
+    file.problem = fmt::format("{}: {}", place.string(), error.what());
+  } catch (const std::bad_alloc&) {
+    file.problem = fmt::format("{}: there is not enough memory to read it", place.string());
+  }
+}
+
+template <class Content>
+void share_if_loaded(sim::File<Content>& file, const Scene& scene, const fs::path& folder) {
+  for_each_file(scene, [&]<class Other>(const sim::File<Other>& other) {
+    if constexpr (std::is_same_v<Other, Content>) {
+      if (file.content || !other.content) return;
+      std::error_code missing;
+      if (other.path == file.path || fs::equivalent(folder / other.path, folder / file.path, missing)) {
+        file.content = other.content;
+        file.fingerprint = other.fingerprint;
+      }
+    }
+  });
+}
+
+}  // namespace
+
+void load_files(Scene& scene, const fs::path& folder) {
+  for_each_file(scene, [&](auto& file) {
+    if (file.content || !file.problem.empty()) return;
+    share_if_loaded(file, scene, folder);
+    if (!file.content) load(file, folder);
+  });
+}
+
+std::vector<fs::path> files_on_disk(const Scene& scene, const fs::path& folder) {
+  std::vector<fs::path> paths;
+  for_each_file(scene, [&](const auto& file) {
+    const fs::path place = folder / file.path;
+    if (!file.path.starts_with(kBuiltIn) && std::ranges::find(paths, place) == paths.end())
+      paths.push_back(place);
+  });
+  return paths;
+}
+
+}  // namespace mote::app

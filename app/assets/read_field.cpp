@@ -2,6 +2,7 @@
 // two corners of their box, and then a vector for each point, with x changing fastest.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 

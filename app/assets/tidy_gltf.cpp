@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <cstring>
 
 #include "app/assets/tidy.h"

@@ -100,7 +100,7 @@ class ObjTidier {
   static std::size_t index_in(std::string_view word, std::size_t so_far) {
     const double number = number_in(word).value_or(0);
     const double index = number < 0 ? static_cast<double>(so_far) + 1 + number : number;
-    if (!(index >= 1 && index < 1e15) || index != std::floor(index)) {
+    if (index < 1 || index > 1e15 || index != std::floor(index)) {
       throw BadInput(shown(word) + " is not the number of a vertex or normal");
     }
     return static_cast<std::size_t>(index);

@@ -57,7 +57,7 @@ int bytes_of(std::string_view type) {
 
 std::uint64_t count_in(std::string_view word) {
   const double count = number_in(word).value_or(-1);
-  if (!(count >= 0 && count < 1e18) || count != std::floor(count))
+  if (count < 0 || count > 1e18 || count != std::floor(count))
     throw BadInput(shown(word) + " is not a count");
   return static_cast<std::uint64_t>(count);
 }

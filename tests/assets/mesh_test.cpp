@@ -101,7 +101,7 @@ TEST(MeshFiles, EveryFormatGivesTheSameSurfaceHoweverItWasSaved) {
       {"a.stl", binary_stl + "\n"},
       {"a.GLB", glb(gltf(""))}};
   for (const auto& [name, bytes] : files) {
-    SCOPED_TRACE(name + "\n" + bytes);
+    SCOPED_TRACE(fmt::format("{}: {:?}", name, bytes));
     ASSERT_EQ(refusal(name, bytes), "");
     expect_rectangle(mesh_in(name, bytes));
   }

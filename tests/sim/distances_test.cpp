@@ -1,6 +1,7 @@
 // Distance fields against closed forms, and the table that picks by area.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <functional>
 #include <numbers>
 

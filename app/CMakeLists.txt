@@ -29,6 +29,7 @@ add_library(mote_app STATIC
   bench/fountain_scene.cpp
   bench/frame_cases.cpp
   bench/gl_cases.cpp
+  bench/output_cases.cpp
   bench/result.cpp
   bench/simulation_cases.cpp
   bench/stepping.cpp
@@ -53,6 +54,7 @@ add_library(mote_app STATIC
   files/vtp.cpp
   inspect/functor_layouts.cpp
   inspect/header_watch.cpp
+  output/background_job.cpp
   output/export_job.cpp
   output/interrupt.cpp
   output/name_pattern.cpp
@@ -71,6 +73,7 @@ add_library(mote_app STATIC
   panel/lesson_page.cpp
   panel/lesson_picture.cpp
   panel/lessons_tab.cpp
+  panel/output_tab.cpp
   panel/panel.cpp
   panel/playground_page.cpp
   panel/scene_tab.cpp

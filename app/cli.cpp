@@ -137,7 +137,7 @@ void describe(CLI::App& command, ViewOptions& options) {
   command.add_option("--ui-scale", options.interface_scale, "Enlarge the panel")
       ->type_name("F")
       ->check(between(0.5, 8));
-  add_choice(command, "--panel", options.tab, {"scene", "layout", "status", "lessons", "none"},
+  add_choice(command, "--panel", options.tab, {"scene", "layout", "status", "lessons", "output", "none"},
              "The tab to open");
   CLI::Option* lesson = command.add_option("--lesson", options.lesson, "Open this lesson, or the playground");
   add_predict(command, options.predict)->needs(lesson->type_name("NAME")->check(not_empty()));

@@ -34,3 +34,4 @@ add_test(NAME SetUp COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/setup_test.sh" "${PROJE
 set_tests_properties(Window SetUp PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 180)
 
 add_subdirectory(layout)
+add_subdirectory(output)

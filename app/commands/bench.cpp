@@ -5,6 +5,7 @@
 #include <set>
 
 #include "app/bench/cases.h"
+#include "app/bench/output_cases.h"
 #include "app/files/output_file.h"
 #include "sim/error.h"
 
@@ -22,8 +23,8 @@ void require_room(const sim::Backend& backend, std::uint64_t particles) {
   if (!validator.problems().empty()) throw BadInput("--particles: " + validator.problems().front().reason);
 }
 
-std::vector<std::uint64_t> fountain_sizes(const BenchOptions& options, const sim::Backend& backend) {
-  const std::vector<double> usual = backend.is_cuda() ? std::vector{0x1p24, 0x1p27} : std::vector{0x1p22};
+std::vector<std::uint64_t> fountain_sizes(const BenchOptions& options, const sim::Backend& backend,
+                                          const std::vector<double>& usual) {
   std::vector<std::uint64_t> sizes;
   for (const double size : options.particles.empty() ? usual : options.particles) {
     sizes.push_back(std::max<std::uint64_t>(std::llround(size * options.simulation.scene.scale), 1));
@@ -56,6 +57,15 @@ void add_fountain_cases(std::vector<Case>& cases, const sim::SelectedBackend& se
                    [=, &selected] { return time_view(selected, interop, scene_of(fountain, {}), size); }});
 }
 
+void add_output_cases(std::vector<Case>& cases, const BenchOptions& options, sim::Backend& backend,
+                      render::Interop* interop) {
+  for (const std::uint64_t particles : fountain_sizes(options, backend, {backend.is_cuda() ? 2e7 : 1e6})) {
+    cases.push_back({"render/fountain",
+                     [=, &backend] { return time_render(backend, interop, {particles}, options.size); }});
+    cases.push_back({"export/fountain", [=, &backend] { return time_export(backend, {particles}); }});
+  }
+}
+
 std::vector<Case> list_cases(const BenchOptions& options, const sim::SelectedBackend& selected,
                              render::Interop* interop) {
   sim::Backend& backend = *selected.backend;
@@ -73,10 +83,12 @@ std::vector<Case> list_cases(const BenchOptions& options, const sim::SelectedBac
       cases.push_back({"frame/" + label, [=, &backend] { return time_frame(backend, scene, size); }});
     }
   } else {
-    for (const std::uint64_t particles : fountain_sizes(options, backend))
+    const std::vector<double> usual = backend.is_cuda() ? std::vector{0x1p24, 0x1p27} : std::vector{0x1p22};
+    for (const std::uint64_t particles : fountain_sizes(options, backend, usual))
       add_fountain_cases(cases, selected, interop,
                          {.particles = particles, .emitters = std::min(options.emitters, particles)},
                          options.size);
+    add_output_cases(cases, options, backend, interop);
   }
   cases.push_back({"check/" + label, [=, &backend] { return time_checks(backend, scene); }});
   cases.push_back({"view/" + label, [=, &selected] { return time_view(selected, interop, scene, size); }});

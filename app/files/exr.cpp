@@ -7,7 +7,7 @@
 
 namespace mote::app {
 
-void write_exr(OutputFile& file, const Picture& picture, double frames_per_second) {
+void write_exr(OutputFile& file, const Bitmap& picture, double frames_per_second) {
   const auto [width, height] = picture.size;
   Imf::Header header(width, height);
   header.compression() = Imf::ZIP_COMPRESSION;

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "app/files/bitmap.h"
 #include "app/files/output_file.h"
-#include "app/files/picture.h"
 
 namespace mote::app {
 
 // `picture` has a half float for each channel, in premultiplied linear light.
-void write_exr(OutputFile& file, const Picture& picture, double frames_per_second);
+void write_exr(OutputFile& file, const Bitmap& picture, double frames_per_second);
 
 }  // namespace mote::app

@@ -75,7 +75,7 @@ void write_rows(OutputFile& file, render::Size size, bool has_alpha, const Bytes
 
 }  // namespace
 
-void write_png(OutputFile& file, const Picture& picture) {
+void write_png(OutputFile& file, const Bitmap& picture) {
   const auto* pixels = reinterpret_cast<const std::uint8_t*>(picture.pixels.data());
   write_rows(file, picture.size, picture.has_alpha,
              picture.has_alpha ? filtered<4, 4>(pixels, picture.size) : filtered<4, 3>(pixels, picture.size),

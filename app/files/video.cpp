@@ -58,7 +58,7 @@ void VideoWriter::fail(int status) const {
   throw Unavailable(fmt::format("ffmpeg failed with status {}:\n{}", status, ffmpeg_.messages()));
 }
 
-void VideoWriter::add(const Picture& picture) {
+void VideoWriter::add(const Bitmap& picture) {
   if (!ffmpeg_.write(picture.pixels)) fail(ffmpeg_.wait());
 }
 

@@ -1,8 +1,8 @@
 // A clip, encoded by ffmpeg as its frames arrive.
 #pragma once
 
+#include "app/files/bitmap.h"
 #include "app/files/output_file.h"
-#include "app/files/picture.h"
 #include "app/output/process.h"
 
 namespace mote::app {
@@ -21,7 +21,7 @@ class VideoWriter {
   // All three throw Unavailable, with ffmpeg's own words.
   VideoWriter(const OutputFile& file, const VideoSettings& settings);
   // `picture` has a byte for each channel, in sRGB.
-  void add(const Picture& picture);
+  void add(const Bitmap& picture);
   void finish();
 
  private:

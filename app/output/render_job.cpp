@@ -54,7 +54,7 @@ class Encoder {
   }
 
   // `picture` must last until as many more have been added as there are slots.
-  void add(const Frame& frame, const Picture& picture) {
+  void add(const Frame& frame, const Bitmap& picture) {
     pipeline_.start(
         [this, frame, picture] {
           if (!video_) write_still(frame, picture);
@@ -75,7 +75,7 @@ class Encoder {
   }
 
  private:
-  void write_still(const Frame& frame, const Picture& picture) const {
+  void write_still(const Frame& frame, const Bitmap& picture) const {
     OutputFile file(plan_.file_of(frame), plan_.existing());
     if (plan_.extension() == ".exr") {
       write_exr(file, picture, plan_.fps());
@@ -109,6 +109,10 @@ Plan plan_render(const OutputOptions& output, const PictureOptions& picture) {
   return plan;
 }
 
+void draw_frame(Stage& stage, const Scene& scene, double seconds, const Viewport& viewport) {
+  stage.draw(sim::ticks_at(seconds, scene.world.steps_per_second), scene.camera, scene.film, viewport);
+}
+
 std::size_t render_frames(const Plan& plan, const PictureOptions& picture, const Scene& scene, Stage& stage,
                           const Watcher& watcher) {
   const std::vector<Frame>& frames = plan.to_do();
@@ -128,8 +132,7 @@ std::size_t render_frames(const Plan& plan, const PictureOptions& picture, const
   };
   std::size_t drawn = 0;
   for (; drawn < frames.size() && !watcher.should_stop(); ++drawn) {
-    const double seconds = frames[drawn].seconds;
-    stage.draw(sim::ticks_at(seconds, scene.world.steps_per_second), scene.camera, scene.film, viewport);
+    draw_frame(stage, scene, frames[drawn].seconds, viewport);
     copies[drawn % copies.size()].start(target, linear ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, bytes);
     if (drawn > 0) hand_over(drawn - 1);
   }

@@ -8,6 +8,7 @@
 namespace mote::app {
 
 class Stage;
+struct Viewport;
 
 struct PictureOptions {
   render::Size size{1920, 1080};
@@ -17,7 +18,9 @@ struct PictureOptions {
 // Throws BadInput.
 Plan plan_render(const OutputOptions& output, const PictureOptions& picture);
 
-// Returns the number of frames that it finished. `stage` must hold the scene's world.
+// In these, `stage` must hold the scene's world.
+void draw_frame(Stage& stage, const Scene& scene, double seconds, const Viewport& viewport);
+// Returns the number of frames that it finished.
 std::size_t render_frames(const Plan& plan, const PictureOptions& picture, const Scene& scene, Stage& stage,
                           const Watcher& watcher);
 

@@ -66,7 +66,7 @@ void Panel::draw_header() const {
 void Panel::draw_tabs() {
   if (!ImGui::BeginTabBar("tabs", ImGuiTabBarFlags_DrawSelectedOverline)) return;
   const auto tab = [this](Tab which, const char* name, auto draw_contents) {
-    ImGui::SetNextItemWidth(em(5));
+    ImGui::SetNextItemWidth(em(4.5F));
     if (!ImGui::BeginTabItem(name, nullptr, tab_to_open_ == which ? ImGuiTabItemFlags_SetSelected : 0))
       return;
     ImGui::Dummy({0, em(0.2F)});
@@ -75,6 +75,7 @@ void Panel::draw_tabs() {
     ImGui::EndTabItem();
   };
   tab(Tab::scene, "Scene", [this] { draw_scene_tab(subject_.scene); });
+  tab(Tab::output, "Output", [this] { output_.draw(subject_.scene.running(), subject_.playback.seconds()); });
   tab(Tab::layout, "Layout", [this] { layout_.draw(subject_.stage, subject_.scene.running().world); });
   tab(Tab::status, "Status", [this] { status_.draw(subject_.stage, subject_.selected); });
   tab(Tab::lessons, "Lessons", [this] { draw_lessons_tab(clicked_lesson_); });

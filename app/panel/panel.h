@@ -4,6 +4,7 @@
 #include <imgui.h>
 
 #include "app/panel/layout_tab.h"
+#include "app/panel/output_tab.h"
 #include "app/panel/status_tab.h"
 #include "app/panel/tab.h"
 #include "app/panel/transport.h"
@@ -47,6 +48,7 @@ class Panel {
   bool shown_;
   std::optional<Tab> tab_to_open_;
   LayoutTab layout_;
+  OutputTab output_{title_, *subject_.selected.backend};
   StatusTab status_;
   Transport transport_;
   std::string clicked_lesson_;

@@ -5,6 +5,6 @@
 namespace mote::app {
 
 // With `none`, the picture has the whole screen.
-enum class Tab : std::uint8_t { scene, layout, status, lessons, none };
+enum class Tab : std::uint8_t { scene, layout, status, lessons, output, none };
 
 }  // namespace mote::app

@@ -1,7 +1,8 @@
-"""Reads a point cache with its format's own library, and prints what it finds as JSON."""
+"""Reads point caches with their formats' own libraries, and writes what it finds as JSON."""
 
+import argparse
 import json
-import sys
+import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -89,7 +90,16 @@ def read_usd(path):
     }
 
 
+def digest(array):
+    return {"crc": zlib.crc32(array.astype(np.float64).tobytes()), "distinct": len(np.unique(array))}
+
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, prefix_chars="+")  # a cache's name may start with a dash
+    parser.add_argument("output", type=Path)
+    parser.add_argument("caches", type=Path, nargs="+")
+    parser.add_argument("+digest", action="store_true", help="give a checksum in place of each array")
+    options = parser.parse_args()
     readers = {".ply": read_ply, ".vtp": read_vtp, ".pvd": read_pvd, ".usd": read_usd}
-    caches = [readers[path.suffix](path) for path in map(Path, sys.argv[1:])]
-    json.dump(caches, sys.stdout, default=np.ndarray.tolist)
+    caches = [readers[path.suffix](path) for path in options.caches]
+    options.output.write_text(json.dumps(caches, default=digest if options.digest else np.ndarray.tolist))

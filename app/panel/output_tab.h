@@ -1,0 +1,48 @@
+// Renders or exports the scene as it is edited, while the window goes on playing.
+#pragma once
+
+#include "app/output/background_job.h"
+#include "app/output/render_job.h"
+#include "sim/backend.h"
+
+namespace mote::app {
+
+// What the user has filled in.
+struct OutputForm {
+  std::size_t product = 0;  // which of the tab's formats
+  std::string name;         // with no extension
+  std::int64_t first_frame = 0;
+  std::int64_t last_frame = 299;
+  double fps = kDefaultFps;
+  std::int64_t width = PictureOptions().size.width;
+  std::int64_t height = PictureOptions().size.height;
+  bool transparent = false;
+  double keep = 1;
+  std::size_t if_there = 0;  // stop, overwrite or resume
+
+  // As the command line names it.
+  [[nodiscard]] std::string file() const;
+  // The command and its options. A still is of the moment `seconds`.
+  [[nodiscard]] std::vector<std::string> arguments(double seconds) const;
+};
+
+class OutputTab {
+ public:
+  OutputTab(const std::string& title, const sim::Backend& backend) : backend_(backend.name()) {
+    form_.name = title;
+  }
+
+  void draw(const Scene& scene, double seconds);
+
+ private:
+  void draw_form(double seconds);
+  void draw_job();
+  void start(const Scene& scene, double seconds);
+
+  const char* backend_;
+  OutputForm form_;
+  std::unique_ptr<BackgroundJob> job_;
+  std::string refusal_;  // why the last job did not start
+};
+
+}  // namespace mote::app

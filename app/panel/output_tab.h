@@ -28,9 +28,8 @@ struct OutputForm {
 
 class OutputTab {
  public:
-  OutputTab(const std::string& title, const sim::Backend& backend) : backend_(backend.name()) {
-    form_.name = title;
-  }
+  OutputTab(OutputForm form, const sim::Backend& backend)
+      : backend_(backend.name()), form_(std::move(form)) {}
 
   void draw(const Scene& scene, double seconds);
 

@@ -48,7 +48,7 @@ class Panel {
   bool shown_;
   std::optional<Tab> tab_to_open_;
   LayoutTab layout_;
-  OutputTab output_{title_, *subject_.selected.backend};
+  OutputTab output_{{.name = title_}, *subject_.selected.backend};
   StatusTab status_;
   Transport transport_;
   std::string clicked_lesson_;

@@ -36,7 +36,9 @@ def read_vtp(path):
     frame = {array.GetName(): vtk_to_numpy(array) for array in arrays}
     frame["position"] = vtk_to_numpy(data.GetPoints().GetData())
     frame["seconds"] = data.GetFieldData().GetArray("TimeValue").GetValue(0)
-    assert np.array_equal(vtk_to_numpy(data.GetVerts().GetConnectivityArray()), range(data.GetNumberOfPoints()))
+    assert np.array_equal(
+        vtk_to_numpy(data.GetVerts().GetConnectivityArray()), range(data.GetNumberOfPoints())
+    )
     names = data.GetFieldData().GetAbstractArray("emitter_names")
     return {"frames": [frame], "names": [names.GetValue(index) for index in range(names.GetNumberOfValues())]}
 
@@ -84,7 +86,9 @@ def read_usd(path):
     codes = points.GetPointsAttr().GetTimeSamples()
     assert (stage.GetStartTimeCode(), stage.GetEndTimeCode()) == (codes[0], codes[-1])
     return {
-        "frames": [read_usd_frame(points, code) | {"seconds": code / stage.GetTimeCodesPerSecond()} for code in codes],
+        "frames": [
+            read_usd_frame(points, code) | {"seconds": code / stage.GetTimeCodesPerSecond()} for code in codes
+        ],
         "names": list(points.GetPrim().GetAttribute("mote:emitterNames").Get()),
         "fps": stage.GetFramesPerSecond(),
     }
@@ -95,7 +99,9 @@ def digest(array):
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, prefix_chars="+")  # a cache's name may start with a dash
+    parser = argparse.ArgumentParser(
+        description=__doc__, prefix_chars="+"
+    )  # a cache's name may start with a dash
     parser.add_argument("output", type=Path)
     parser.add_argument("caches", type=Path, nargs="+")
     parser.add_argument("+digest", action="store_true", help="give a checksum in place of each array")

@@ -1,18 +1,25 @@
 add_library(mote_sim STATIC
+  backend.cpp
   births.cpp
   cpu_backend.cpp
+  cpu_effects.cpp
   cuda_driver.cpp
   host_memory.cpp
   mesh/distances.cpp
   mesh/enclosure.cpp
   mesh/mesh.cpp
-  points/cpu_image.cpp
-  points/point_cloud.cpp
   records/cpu_kernels.cpp
   records/recorder.cpp
+  make_dynamics.cpp
+  make_source.cpp
+  points/cpu_image.cpp
+  points/point_cloud.cpp
+  rules.cpp
   select_backend.cpp
   simulation.cpp
+  strides.cpp
   validate.cpp
+  validate_world.cpp
   world.cpp)
 target_link_libraries(mote_sim PUBLIC mote_options mote_exact_math fmt::fmt PRIVATE mote_thrust_openmp)
 

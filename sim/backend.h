@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -57,10 +58,22 @@ class Backend {
   virtual void download(void* host, const void* source, std::size_t bytes) = 0;
   virtual void upload(void* target, const void* host, std::size_t bytes) = 0;
 
+  // Where functors find a copy of `bytes` that never change. It lasts as long as `owner` does, and asking
+  // again costs nothing, so an edit to a scene does not send its meshes again.
+  [[nodiscard]] const void* mirror(std::span<const std::byte> bytes,
+                                   const std::shared_ptr<const void>& owner);
+
   virtual void launch(const Step& step) = 0;
   [[nodiscard]] virtual std::unique_ptr<PointImage> make_point_image(std::uint32_t pixels) = 0;
   [[nodiscard]] virtual std::uint64_t count_alive(const float4* velocities, std::uint32_t slots) = 0;
   [[nodiscard]] virtual std::unique_ptr<Timer> make_timer() = 0;
+
+ private:
+  struct Mirror {
+    std::weak_ptr<const void> owner;
+    Buffer copy;
+  };
+  std::map<const void*, Mirror> mirrors_;
 };
 
 std::unique_ptr<Backend> make_cpu_backend();

@@ -1,85 +1,43 @@
-// Births as arithmetic. Birth number n happens at start + n * interval and owns slot n mod capacity of its
-// emitter's ring. The ring outlasts the longest life, so nothing is dropped and no atomic hands out slots.
+// When an emitter's births happen, and how many slots they need.
 #pragma once
 
-#include <cstdint>
-#include <cstring>
 #include <optional>
 
-#include "sim/clock.h"
-#include "sim/emitter.h"
+#include "sim/ring.h"
+#include "sim/world.h"
 
 namespace mote::sim {
 
 constexpr double kMaxSlotsPerEmitter = 4e9;  // a slot's index is 32 bits wide
 
-// The ring at one moment. A slot's rank counts back from the newest birth, which has rank 0.
-struct Ring {
-  Ticks newest_age = 0;
-  Ticks interval = 0;
-  double newest_age_seconds = 0;
-  double interval_seconds = 0;
-  std::uint64_t newest = 0;  // its birth number
-  std::uint32_t head = 0;    // its slot
-  std::uint32_t capacity = 0;
-  std::uint32_t born = 0;   // ranks from here on have had no particle yet
-  std::uint32_t fresh = 0;  // ranks below this are not in memory yet
+// The seconds for which a slot can be in use: its particle's life, and its ancestors'.
+double longest_life(const Lineage& lineage);
 
-  [[nodiscard]] MOTE_HD std::uint32_t rank_of(std::uint32_t slot) const {
-    return head - slot + (slot > head ? capacity : 0);
-  }
-
-  [[nodiscard]] MOTE_HD std::uint64_t birth_number(std::uint32_t rank) const { return newest - rank; }
-
-  [[nodiscard]] MOTE_HD Ticks age(std::uint32_t rank) const { return newest_age + interval * rank; }
-
-  // From the clock, since a sum of steps would drift. It is rounded down, so that `age < lifetime` is as
-  // true in floats as it is exactly, and the live count is right even at a billion births a second.
-  [[nodiscard]] MOTE_HD float age_seconds(std::uint32_t rank) const {
-    double seconds = fma(interval_seconds, static_cast<double>(rank), newest_age_seconds);
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &seconds, sizeof bits);
-    bits &= ~std::uint64_t{0} << 29U;  // the mantissa bits that a float has
-    std::memcpy(&seconds, &bits, sizeof bits);
-    return static_cast<float>(seconds);
-  }
-
-  static constexpr const char* kName = "ring";
-  static constexpr void describe(auto field) {
-    field(&Ring::newest_age, Param{.key = "newest_age"});
-    field(&Ring::interval, Param{.key = "interval"});
-    field(&Ring::newest_age_seconds, Param{.key = "newest_age_seconds"});
-    field(&Ring::interval_seconds, Param{.key = "interval_seconds"});
-    field(&Ring::newest, Param{.key = "newest"});
-    field(&Ring::head, Param{.key = "head"});
-    field(&Ring::capacity, Param{.key = "capacity"});
-    field(&Ring::born, Param{.key = "born"});
-    field(&Ring::fresh, Param{.key = "fresh"});
-  }
-};
+// Of all the world's emitters, rounded up.
+std::int64_t longest_life_in_steps(const World& world);
 
 // A double, because an emitter that is yet to be refused may ask for any number.
-double slots_needed(const Emitter& emitter);
+double slots_needed(const World& world, const Emitter& emitter);
 
-// When a valid emitter's births happen.
+// Of a valid emitter. Children have the moments of their first ancestor.
 class BirthSchedule {
  public:
-  BirthSchedule(const Emitter& emitter, std::int64_t steps_per_second);
+  BirthSchedule(const World& world, const Emitter& emitter);
 
   [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
 
   // `stored` is the earlier time whose state is in memory, if there is one.
   [[nodiscard]] Ring ring_at(Ticks time, std::optional<Ticks> stored) const;
 
-  bool operator==(const BirthSchedule&) const = default;
-
  private:
-  [[nodiscard]] Ticks births_by(Ticks time) const;
+  [[nodiscard]] Ticks moments_by(Ticks time) const;
 
-  Ticks start_;
-  Ticks interval_ = 0;  // 0 for a burst
+  Ticks start_ = 0;
+  Ticks interval_ = 0;  // 0 for a single burst
+  Ticks moments_ = 0;   // in all
   std::int64_t steps_per_second_;
   std::uint32_t capacity_;
+  std::uint32_t group_ = 1;
 };
 
 }  // namespace mote::sim

@@ -1,8 +1,8 @@
-// One step of a particle that touches colliders. The step is cut at each impact, so a bounce happens at its
+// One step of a particle that touches planes. The step is cut at each impact, so a bounce happens at its
 // true time and place whatever the step rate.
 #pragma once
 
-#include "sim/motion.h"
+#include "sim/rebound.h"
 
 namespace mote::sim {
 
@@ -44,15 +44,10 @@ MOTE_HD float impact_fraction(float before, float slope, float after) {
 }
 
 template <class Colliders>
-class ContactStep {
+class ContactStep : Rebound {
  public:
   MOTE_HD ContactStep(const Colliders& colliders, const Motion& start, const Pull& pull, float seconds)
-      : colliders_(colliders),
-        motion_(start),
-        free_pull_(pull),
-        pull_(pull),
-        left_(seconds),
-        shortest_hop_(seconds / 4) {}
+      : Rebound(start, pull, seconds), colliders_(colliders) {}
 
   // `end` is where free flight would finish.
   MOTE_HD Motion finish(Motion end) {
@@ -72,10 +67,13 @@ class ContactStep {
   // is what finish() gives.
   MOTE_HD Motion after_first_contact(Vec3 end) { return after(first_impact(end)); }
 
- private:
-  static constexpr int kMaxContacts = 8;
-  static constexpr int kNone = -1;
+  // For the same particle: it stops as it leaves the surface.
+  MOTE_HD Outcome until_first_contact(Vec3 end) {
+    after_first_contact(end);
+    return {motion_, left_, normal_};
+  }
 
+ private:
   struct Impact {
     int collider = kNone;
     float fraction = 2;
@@ -109,72 +107,12 @@ class ContactStep {
   template <class Collider>
   MOTE_HD void touch(const Collider& collider, int index) {
     motion_.position = collider.surface_near(motion_.position);
-    const Vec3 normal = collider.normal_at(motion_.position);
-    const float approach = greater(-dot(motion_.velocity, normal), 0);
-    const float press = greater(-dot(pull_.acceleration, normal), 0);
-    // Bounces shrink without end, so one that would be over within `shortest_hop_` becomes rest.
-    const bool rests = 2 * approach * collider.restitution <= press * shortest_hop_;
-    const float rebound = rests ? 0 : approach * collider.restitution;
-
-    Vec3 along = across(motion_.velocity, normal);
-    if (collider.friction > 0) {
-      const float braking = collider.friction * (approach + rebound);
-      along = along * greater(1 - quick_quotient(braking, quick_root(dot(along, along))), 0);
-    }
-    motion_.velocity = mad(normal, rebound, along);
-
-    if (rests) {
-      lean_on(normal, index);
-      slide(collider.friction * press);
-    } else {
-      pull_ = free_pull_;
-      support_ = earlier_support_ = kNone;
-    }
-  }
-
-  MOTE_HD void lean_on(Vec3 normal, int index) {
-    pull_.acceleration = across(pull_.acceleration, normal);
-    earlier_support_ = kNone;
-    if (support_ != kNone) keep_to_crease(cross(support_normal_, normal));
-    support_ = index;
-    support_normal_ = normal;
-  }
-
-  // Held by two surfaces, it can move only along the line where they meet.
-  MOTE_HD void keep_to_crease(Vec3 crease) {
-    const float width = dot(crease, crease);
-    const Vec3 heading = mad(pull_.acceleration, left_, motion_.velocity);
-    if (width <= 1e-12F || dot(heading, support_normal_) >= 0) return;
-    pull_.acceleration = crease * quick_quotient(dot(pull_.acceleration, crease), width);
-    motion_.velocity = crease * quick_quotient(dot(motion_.velocity, crease), width);
-    earlier_support_ = support_;
-  }
-
-  // Friction opposes the slide for the rest of the step, and can stop it but not reverse it.
-  MOTE_HD void slide(float deceleration) {
-    if (deceleration == 0) return;
-    const Glide glide = glide_for(pull_.drag, left_);
-    const Vec3 unbraked = fly(motion_, pull_, glide).velocity;
-    const float speed = quick_root(dot(unbraked, unbraked));
-    if (speed > deceleration * glide.velocity_gain) {
-      pull_.acceleration = mad(unbraked, quick_quotient(-deceleration, speed), pull_.acceleration);
-    } else {
-      const float stopping_seconds =
-          lesser(quick_quotient(quick_root(dot(motion_.velocity, motion_.velocity)), deceleration), left_);
-      motion_ = {mad(motion_.velocity, stopping_seconds / 2, motion_.position), {}};
-      pull_.acceleration = {};
-    }
+    normal_ = collider.normal_at(motion_.position);
+    bounce(normal_, collider.restitution, collider.friction, index);
   }
 
   const Colliders& colliders_;
-  Motion motion_;
-  Pull free_pull_;
-  Pull pull_;  // less what the supports and their friction take away
-  float left_;
-  float shortest_hop_;
-  int support_ = kNone;
-  int earlier_support_ = kNone;
-  Vec3 support_normal_;
+  Vec3 normal_;
 };
 
 }  // namespace mote::sim

@@ -1,4 +1,4 @@
-// Step::advanced() for the CPU's vector units, with the same functors and the same bits.
+// advanced() for the CPU's vector units, with the same functors and the same bits.
 //
 // A compiler cannot vectorise a loop over particles that holds a loop over colliders, so this turns the two
 // inside out: each functor is applied to a whole batch in turn. Births take the scalar path.
@@ -6,15 +6,7 @@
 
 #include <algorithm>
 
-#include "sim/cpu_contacts.h"
-#include "sim/step.h"
-
-// Compiles a function and all that it calls for each instruction set, to be chosen at run time.
-#if defined(__x86_64__) && !defined(__clang__)
-#define MOTE_CLONES __attribute__((flatten, target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#else
-#define MOTE_CLONES __attribute__((flatten))
-#endif
+#include "sim/cpu_effects.h"
 
 namespace mote::sim {
 
@@ -27,13 +19,15 @@ class Batch {
     const std::uint32_t most_steps = load();
     // The next batch arrives while this one is worked on.
     for (std::size_t line = 0; line < kBatchSlots; line += 4) step_.prefetch_at(first_ + kBatchSlots + line);
-    for (std::uint32_t taken = 0; taken < most_steps; ++taken) {
-      advance(step_.glide, [&](std::size_t lane) { return steps_[lane] > taken; });
+    // All lanes end together, so that they are at the same time in each turn, and meet the same fields.
+    for (std::uint32_t left = most_steps; left > 0; --left) {
+      advance({step_.last_step - left, 0, step_.pace.glide.seconds},
+              [&](std::size_t lane) { return steps_[lane] >= left; });
     }
-    if (step_.tail_seconds > 0) {
-      advance(glide_for(step_.pull.drag, step_.tail_seconds),
+    if (step_.tail_seconds > 0)
+      advance({step_.last_step, 0, step_.tail_seconds},
               [&](std::size_t lane) { return takes_tail_[lane] != 0; });
-    }
+    if (step_.tints != nullptr && has_ranks_below(step_.untinted)) refresh_tints(step_, first_, size_);
   }
 
   template <class Work>
@@ -55,55 +49,98 @@ class Batch {
   }
 
  private:
-  void begin(std::size_t lane, const Flight& flight, float age) {
-    const bool alive = flight.lifetime > 0;
-    motion_.set(lane, pick(alive, flight.motion, {}));
-    age_[lane] = alive ? age : 0;
+  void begin(std::size_t lane, const Flight& flight) {
+    const bool held = flight.lifetime != 0;
+    motion_.set(lane, pick(held, flight.motion, {}));
+    age_[lane] = held ? flight.age : 0;
     lifetime_[lane] = flight.lifetime;
-    steps_[lane] = alive ? flight.steps : 0;
-    takes_tail_[lane] = alive && flight.takes_tail ? 1 : 0;
+    steps_[lane] = held ? flight.steps : 0;
+    takes_tail_[lane] = held && flight.takes_tail ? 1 : 0;
+  }
+
+  template <class Dies>
+  void empty_where(Dies dies) {
+    for_each_lane([&](std::size_t lane) {
+      begin(lane, {motion_[lane], age_[lane], dies(lane) ? 0 : lifetime_[lane], steps_[lane],
+                   takes_tail_[lane] != 0});
+    });
+  }
+
+  // Ranks fall along the slots, and start again from the top after the newest.
+  [[nodiscard]] bool has_ranks_below(std::uint32_t end) const {
+    const std::uint32_t first_rank = step_.rank_at(first_);
+    return first_rank < size_ - 1 || first_rank - (size_ - 1) < end;
   }
 
   // Returns the most steps that any lane has to take.
   std::uint32_t load() {
-    for_each_lane([&](std::size_t lane) {
-      const std::uint32_t rank = step_.rank_at(index(lane));
-      const float age = step_.ring.age_seconds(rank);
-      begin(lane, step_.from_memory(step_.load(first_ + lane), age), age);
-    });
-    // Ranks fall along the slots, and start again from the top after the newest.
-    const std::uint32_t first_rank = step_.rank_at(first_);
-    if (first_rank >= size_ - 1 && first_rank - (size_ - 1) >= step_.ring.fresh) return step_.steps;
+    if (step_.ring.group == 1 && !step_.are_children()) {
+      for_each_lane([&](std::size_t lane) {
+        begin(lane, step_.from_memory(step_.load(first_ + lane),
+                                      step_.ring.age_seconds(step_.rank_at(index(lane)))));
+      });
+    } else {
+      load_groups();
+    }
+    if (!has_ranks_below(step_.ring.fresh) && !step_.are_children()) return step_.steps;
 
     std::uint32_t most_steps = 0;
     for (std::size_t lane = 0; lane < size_; ++lane) {
       const std::uint32_t rank = step_.rank_at(index(lane));
-      const float age = step_.ring.age_seconds(rank);
-      if (rank < step_.ring.fresh) begin(lane, step_.from_birth(rank, age, step_.dynamics), age);
+      if (rank < step_.ring.fresh && step_.tier == Tier::plain) {
+        begin(lane, plain_newborn(step_, step_.dynamics, rank, step_.ring.age_seconds(rank)));
+      } else if (rank < step_.ring.fresh || lifetime_[lane] < 0) {
+        begin(lane, waits_with_sibling(lane) ? Flight{motion_[lane - 1], age_[lane - 1], lifetime_[lane - 1]}
+                                             : set_out(step_, index(lane)));
+      }
       most_steps = std::max(most_steps, steps_[lane]);
     }
     return most_steps;
   }
 
+  void load_groups() {
+    for (std::size_t lane = 0; lane < size_; ++lane) {
+      const float age = step_.ring.age_seconds(step_.ring.moment_of(step_.rank_at(index(lane))));
+      const Particle stored = step_.load(first_ + lane);
+      begin(lane,
+            step_.are_children() ? step_.child_from_memory(stored, age) : step_.from_memory(stored, age));
+    }
+  }
+
+  // Children of one parent hold the same ancestor until they are born, so only the first need fly it.
+  [[nodiscard]] bool waits_with_sibling(std::size_t lane) const {
+    if (lane == 0 || lifetime_[lane - 1] >= 0) return false;
+    return (step_.first_slot + index(lane)) % step_.lineage[step_.lineage.count - 2].descendants != 0;
+  }
+
   template <class IsMoving>
-  void advance(const Glide glide, IsMoving is_moving) {
-    const Pull uniform = step_.pull;
+  void advance(const Leg leg, IsMoving is_moving) {
+    const Dynamics& dynamics = step_.dynamics;
+    const Pull uniform = step_.pace.pull;
     Vec3Lanes acceleration;
     for_each_lane([&](std::size_t lane) { acceleration.set(lane, uniform.acceleration); });
-    step_.dynamics.for_each_field(glide.seconds, [&](auto add) {
-      for_each_lane(
-          [&](std::size_t lane) { acceleration.set(lane, add(motion_[lane], acceleration[lane])); });
-    });
-    const auto pull = [&](std::size_t lane) { return Pull{acceleration[lane], uniform.drag}; };
+    const float drag =
+        dynamics.fields.count == 0 ? uniform.drag : add_fields(step_, leg, motion_, size_, acceleration);
+    const Glide glide = step_.pace.glide_with(drag, leg.seconds);
 
     MotionLanes end;
     Lanes<std::int32_t> moving;
-    for_each_lane([&](std::size_t lane) { end.set(lane, fly(motion_[lane], pull(lane), glide)); });
+    for_each_lane(
+        [&](std::size_t lane) { end.set(lane, fly(motion_[lane], {acceleration[lane], drag}, glide)); });
     for_each_lane([&](std::size_t lane) { moving[lane] = is_moving(lane) ? 1 : 0; });
-    resolve_contacts(step_.dynamics.colliders, {motion_, acceleration, moving, size_}, uniform.drag,
-                     glide.seconds, end);
+    const FlightLanes flights{motion_, acceleration, moving, size_};
+    resolve_contacts(dynamics.planes, flights, drag, leg.seconds, end);
+    if (dynamics.solids.count > 0) {
+      const Lanes<std::int32_t> killed =
+          resolve_solids(dynamics.solids.at(leg.step), leg, flights, drag, end);
+      empty_where([&](std::size_t lane) { return killed[lane] != 0; });
+    }
     for_each_lane(
         [&](std::size_t lane) { motion_.set(lane, pick(is_moving(lane), end[lane], motion_[lane])); });
+    if (step_.are_children()) {
+      for_each_lane([&](std::size_t lane) { age_[lane] += is_moving(lane) ? leg.seconds : 0; });
+      empty_where([&](std::size_t lane) { return moving[lane] != 0 && age_[lane] >= lifetime_[lane]; });
+    }
   }
 
   const Step& step_;

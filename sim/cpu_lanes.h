@@ -6,6 +6,16 @@
 
 #include "sim/motion.h"
 
+// Compiles a function and all that it calls for each instruction set, to be chosen at run time. Scalar code
+// needs a clone only for the fused multiply-add, which is otherwise a library call.
+#if defined(__x86_64__) && !defined(__clang__)
+#define MOTE_CLONES __attribute__((flatten, target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#define MOTE_SCALAR_CLONES __attribute__((flatten, target_clones("arch=x86-64-v3", "default")))
+#else
+#define MOTE_CLONES __attribute__((flatten))
+#define MOTE_SCALAR_CLONES __attribute__((flatten))
+#endif
+
 namespace mote::sim {
 
 constexpr std::uint32_t kBatchSlots = 128;  // its arrays fit in the L1 cache
@@ -40,11 +50,6 @@ template <class Work>
 void for_each_lane(std::size_t lanes, Work work) {
 #pragma omp simd
   for (std::size_t lane = 0; lane < lanes; ++lane) work(lane);
-}
-
-// Float by float, since a choice between whole structs does not vectorise.
-inline Vec3 pick(bool first, Vec3 a, Vec3 b) {
-  return {first ? a.x : b.x, first ? a.y : b.y, first ? a.z : b.z};
 }
 
 inline Motion pick(bool first, const Motion& a, const Motion& b) {

@@ -5,7 +5,6 @@
 #include <thrust/system_error.h>
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "sim/count_alive.h"
@@ -101,6 +100,7 @@ class EventTimer final : public Timer {
 // Thrust copies its functor inside the kernel. That is free as long as the copy can live in registers, but an
 // array that is indexed at run time forces all of it into each thread's local memory. So the arrays of forces
 // and colliders stay behind a pointer.
+template <Tier kTier>
 struct StepFunctor {
   Sweep sweep;
   const Dynamics* dynamics;
@@ -108,7 +108,10 @@ struct StepFunctor {
   __device__ void operator()(std::uint32_t index) const {
     if (index == 0 && sweep.echo != nullptr) write_echo(*dynamics, write_echo(sweep, sweep.echo));
     if (sweep.prefetch_slots != 0) sweep.prefetch_at(std::size_t{index} + sweep.prefetch_slots);
-    sweep.store(index, sweep.advanced(index, *dynamics));
+    const std::uint32_t rank = sweep.rank_at(index);
+    sweep.store(index, advanced<kTier>(sweep, *dynamics, index,
+                                       rank < sweep.ring.fresh ? Particle{} : sweep.load(index)));
+    if (kTier != Tier::plain && rank < sweep.untinted) (void)sweep.refreshed_tint(index);
   }
 };
 
@@ -152,11 +155,12 @@ class CudaBackend final : public Backend {
   }
 
   void launch(const Step& step) override {
-    if (uploaded_ != step.dynamics)
-      upload(dynamics_.get(), &uploaded_.emplace(step.dynamics), sizeof(Dynamics));
-    call_thrust("launch the step", [&] {
-      thrust::for_each_n(thrust::cuda::par_nosync.on(stream()), thrust::counting_iterator<std::uint32_t>(0),
-                         step.slots, StepFunctor{step, static_cast<const Dynamics*>(dynamics_.get())});
+    with_tier(step.tier, [&](auto tier) {
+      const StepFunctor<tier> functor{step, &step.lineage.device[step.lineage.count - 1].dynamics};
+      call_thrust("launch the step", [&] {
+        thrust::for_each_n(thrust::cuda::par_nosync.on(stream()), thrust::counting_iterator<std::uint32_t>(0),
+                           step.slots, functor);
+      });
     });
   }
 
@@ -172,8 +176,6 @@ class CudaBackend final : public Backend {
   Gpu gpu_;
   Stream stream_ = make_stream();
   Scratch scratch_;
-  Buffer dynamics_ = allocate_on_device(sizeof(Dynamics));
-  std::optional<Dynamics> uploaded_;
 };
 
 // Finding a device does not show that this build has code for it; only a launch does.

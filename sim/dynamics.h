@@ -1,56 +1,68 @@
-// The forces and colliders of a scene, and how they move a particle through one step.
+// The forces and colliders that act on one emitter, and how they move a particle.
 #pragma once
 
 #include <concepts>
 
-#include "sim/contact.h"
 #include "sim/functor_set.h"
-#include "sim/functors.h"
+#include "sim/functors/plane.h"
+#include "sim/solid_step.h"
 
 namespace mote::sim {
 
-template <class ForceList>
-struct BasicDynamics {
-  FunctorSet<ForceList, kMaxForces> forces;
-  FunctorSet<Collider, kMaxColliders> colliders;
+// How much a kernel can do. A GPU has one kernel for each, so that a scene pays nothing, in instructions or
+// in registers, for the tiers above its own. All give the same bits for what they share.
+enum class Tier : std::uint8_t {
+  plain,   // uniform forces, still planes, and a still emitter of a simple shape
+  fields,  // and any force and any emitter
+  full,    // and solids and children
+};
 
-  // The sum of the forces that are the same everywhere.
-  [[nodiscard]] MOTE_HD Pull uniform_pull() const {
+// What is the same for every whole step, worked out once on the host.
+struct Pace {
+  Pull pull;  // of the uniform forces
+  Glide glide;
+
+  // The same bits as glide_for(), and usually for free.
+  [[nodiscard]] MOTE_HD Glide glide_with(float drag, float seconds) const {
+    return drag == pull.drag && seconds == glide.seconds ? glide : glide_for(drag, seconds);
+  }
+
+  static constexpr const char* kName = "pace";
+  static constexpr void describe(auto field) {
+    field(&Pace::pull, Param{.key = "pull"});
+    field(&Pace::glide, Param{.key = "glide"});
+  }
+};
+
+// Fields are sampled half a leg ahead, which makes the step second order.
+MOTE_HD Motion midway(const Motion& motion, float seconds) {
+  return {mad(motion.velocity, seconds / 2, motion.position), motion.velocity};
+}
+
+struct Dynamics {
+  // The plain tier's functors travel in the kernel's parameters.
+  static constexpr std::size_t kByValue = 16;
+
+  FunctorSet<UniformForce, kByValue> forces;
+  FunctorSet<std::variant<Plane>, kByValue> planes;  // none if there are solids, which then include them
+  Reel<AnyForce> fields;
+  Reel<Solid> solids;
+  double step_seconds = 0;
+
+  [[nodiscard]] Pace pace() const {
     Pull pull;
-    forces.for_each([&]<class F>(const F& force) {
-      if constexpr (std::invocable<F, Pull&>) force(pull);
-    });
-    return pull;
+    forces.for_each([&](const auto& force) { force(pull); });
+    return {pull, glide_for(pull.drag, static_cast<float>(step_seconds))};
   }
 
-  // Calls visit(add) for each force that varies from place to place, where add(motion, acceleration) gives
-  // the acceleration with that force's share. Sampling it half a step ahead makes the step second order.
-  template <class Visit>
-  MOTE_HD void for_each_field(float seconds, Visit visit) const {
-    forces.for_each([&]<class F>(const F& force) {
-      if constexpr (std::invocable<F, const Motion&>) {
-        visit([&](const Motion& motion, Vec3 acceleration) {
-          return acceleration +
-                 force(Motion{mad(motion.velocity, seconds / 2, motion.position), motion.velocity});
-        });
-      }
-    });
-  }
-
-  [[nodiscard]] MOTE_HD Pull pull_on(const Motion& motion, Pull uniform, float seconds) const {
-    for_each_field(seconds, [&](auto add) { uniform.acceleration = add(motion, uniform.acceleration); });
-    return uniform;
-  }
-
-  [[nodiscard]] MOTE_HD Motion advance(const Motion& motion, const Pull& uniform, const Glide& glide) const {
-    const Pull pull = pull_on(motion, uniform, glide.seconds);
+  // The plain tier's step.
+  [[nodiscard]] MOTE_HD Motion advance(const Motion& motion, const Pull& pull, const Glide& glide) const {
     const Motion end = fly(motion, pull, glide);
-    return is_inside(colliders, end.position)
-               ? ContactStep(colliders, motion, pull, glide.seconds).finish(end)
-               : end;
+    return is_inside(planes, end.position) ? ContactStep(planes, motion, pull, glide.seconds).finish(end)
+                                           : end;
   }
 
-  [[nodiscard]] MOTE_HD Motion advance(Motion motion, const Pull& uniform, const Glide& glide,
+  [[nodiscard]] MOTE_HD Motion advance(Motion motion, const Pull& pull, const Glide& glide,
                                        std::uint32_t steps) const {
     // Flight has a loop of its own, so that a warp's particles each fly on to their next contact and then
     // take those together. In one loop, nearly every step would wait for somebody's contact.
@@ -58,29 +70,69 @@ struct BasicDynamics {
     for (; steps > 0; --steps) {
       MOTE_NO_UNROLL
       for (; steps > 1; --steps) {
-        const Motion end = fly(motion, pull_on(motion, uniform, glide.seconds), glide);
-        if (is_inside(colliders, end.position)) break;
+        const Motion end = fly(motion, pull, glide);
+        if (is_inside(planes, end.position)) break;
         motion = end;
       }
-      motion = advance(motion, uniform, glide);
+      motion = advance(motion, pull, glide);
     }
     return motion;
   }
 
-  // One step of any length.
-  [[nodiscard]] MOTE_HD Motion advance(const Motion& motion, float seconds) const {
-    const Pull pull = uniform_pull();
-    return advance(motion, pull, glide_for(pull.drag, seconds));
+  // Calls visit(add) for each term of each field, where add(midway motion, pull) gives the pull with that
+  // term.
+  template <class Visit>
+  MOTE_HD void for_each_term(const Leg& leg, Visit visit) const {
+    const auto add_field = [&](auto field) {
+      visit([=](const Motion& motion, Pull pull) {
+        return Pull{pull.acceleration + field(motion), pull.drag};
+      });
+    };
+    fields.at(leg.step).for_each([&](const AnyForce& any) {
+      visit_held(any, [&]<class Functor>(const Functor& force) {
+        if constexpr (std::invocable<Functor, Pull&>) {
+          visit([force](const Motion& /*motion*/, Pull pull) {
+            force(pull);
+            return pull;
+          });
+        }
+        if constexpr (std::invocable<Functor, const Motion&>) add_field(force);
+        if constexpr (!std::invocable<Functor, const Motion&> && !std::invocable<Functor, Pull&>)
+          force.for_each_term(
+              fma(static_cast<double>(leg.step), step_seconds, double{mad(leg.seconds, 0.5F, leg.start)}),
+              add_field);
+      });
+    });
   }
 
-  bool operator==(const BasicDynamics&) const = default;
+  // The other tiers' step. If it `halts`, the particle stops at its first contact.
+  template <Tier kTier>
+  [[nodiscard]] MOTE_HD Outcome take(const Leg& leg, const Motion& motion, const Pace& pace,
+                                     bool halts) const {
+    Pull pull = pace.pull;
+    const Motion sampled = midway(motion, leg.seconds);
+    for_each_term(leg, [&](auto add) { pull = add(sampled, pull); });
+    const Glide glide = pace.glide_with(pull.drag, leg.seconds);
+    if constexpr (kTier == Tier::full) {
+      const Motion end = fly(motion, pull, glide);
+      if (const Row<Solid> row = solids.at(leg.step);
+          any_within_reach(row, leg, motion.position, end.position))
+        return among_solids(row, leg, motion, pull, halts);
+      if (halts && is_inside(planes, end.position))
+        return ContactStep(planes, motion, pull, leg.seconds).until_first_contact(end.position);
+    }
+    return {advance(motion, pull, glide)};
+  }
+
+  bool operator==(const Dynamics&) const = default;
   static constexpr const char* kName = "dynamics";
   static constexpr void describe(auto field) {
-    field(&BasicDynamics::forces, Param{.key = "forces"});
-    field(&BasicDynamics::colliders, Param{.key = "colliders"});
+    field(&Dynamics::forces, Param{.key = "forces"});
+    field(&Dynamics::planes, Param{.key = "planes"});
+    field(&Dynamics::fields, Param{.key = "fields"});
+    field(&Dynamics::solids, Param{.key = "solids"});
+    field(&Dynamics::step_seconds, Param{.key = "step_seconds"});
   }
 };
-
-using Dynamics = BasicDynamics<Force>;
 
 }  // namespace mote::sim

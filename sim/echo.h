@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -15,12 +14,18 @@
 
 namespace mote::sim {
 
+template <class... Functors, class Visit>
+MOTE_HD void for_each_value(const std::variant<Functors...>& variant, Visit& visit);
+
 // Calls visit(owner, param, value) for each plain field of `functor` and of the functors inside it.
-// A FunctorSet counts as one field, its size, followed by its members' fields.
+// A list counts as one field, its size, followed by its members' fields. A variant's field is its index.
 template <Described Functor, class Visit>
 MOTE_HD void for_each_value(const Functor& functor, Visit& visit) {
   for_each_param(functor, [&]<class Member>(const Member& member, const Param& param) {
     if constexpr (Described<Member>) {
+      for_each_value(member, visit);
+    } else if constexpr (requires { member.index(); }) {
+      visit(functor, param, static_cast<std::uint32_t>(member.index()));
       for_each_value(member, visit);
     } else if constexpr (requires { member.size(); }) {
       visit(functor, param, member.size());
@@ -31,20 +36,33 @@ MOTE_HD void for_each_value(const Functor& functor, Visit& visit) {
   });
 }
 
+template <class... Functors, class Visit>
+MOTE_HD void for_each_value(const std::variant<Functors...>& variant, Visit& visit) {
+  visit_held(variant, [&](const auto& held) { for_each_value(held, visit); });
+}
+
 constexpr std::size_t kEchoWordBytes = sizeof(std::uint32_t);
+
+// For what a functor keeps in lists outside itself.
+constexpr std::size_t kEchoSpareBytes = 3072;
 
 // The words that a plain value takes. For a functor it is an upper bound, as padding is not sent.
 template <class T>
-constexpr std::size_t kEchoWords = sizeof(T) / kEchoWordBytes;
+constexpr std::size_t kEchoWords =
+    (sizeof(T) + (Described<T> ? kEchoSpareBytes : 0) + kEchoWordBytes - 1) / kEchoWordBytes;
+
+template <class Value>
+MOTE_HD std::array<std::uint32_t, kEchoWords<Value>> echo_of(const Value value) {
+  std::array<std::uint32_t, kEchoWords<Value>> words{};
+  std::memcpy(words.data(), static_cast<const void*>(&value), sizeof(Value));
+  return words;
+}
 
 // Returns the end of what it wrote.
 template <Described Functor>
 MOTE_HD std::uint32_t* write_echo(const Functor& functor, std::uint32_t* out) {
-  auto write = [&out]<class Value>(const auto& /*owner*/, const Param& /*param*/, const Value value) {
-    static_assert(sizeof(Value) % kEchoWordBytes == 0, "fields are echoed in 32-bit words");
-    std::array<std::uint32_t, kEchoWords<Value>> words{};
-    std::memcpy(words.data(), static_cast<const void*>(&value), sizeof(Value));
-    for (const std::uint32_t word : words) *out++ = word;
+  auto write = [&out](const auto& /*owner*/, const Param& /*param*/, const auto& value) {
+    for (const std::uint32_t word : echo_of(value)) *out++ = word;
   };
   for_each_value(functor, write);
   return out;
@@ -53,8 +71,7 @@ MOTE_HD std::uint32_t* write_echo(const Functor& functor, std::uint32_t* out) {
 // By bits, so that a NaN equals itself.
 template <class Value>
 bool is_echo_of(const Value& value, const std::uint32_t* echo) {
-  return std::ranges::equal(std::bit_cast<std::array<std::uint32_t, kEchoWords<Value>>>(value),
-                            std::span(echo, kEchoWords<Value>));
+  return std::ranges::equal(echo_of(value), std::span(echo, kEchoWords<Value>));
 }
 
 template <Described Functor>

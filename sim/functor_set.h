@@ -43,10 +43,12 @@ struct FunctorSet<std::variant<Functors...>, Capacity> : Several<Functors, Capac
     std::visit(
         [this]<class Functor>(const Functor& held) {
           Several<Functor, Capacity>& group = *this;
-          group.items.at(group.count++) = prepared(held);
+          group.items.at(group.count++) = held;
         },
         functor);
   }
+
+  [[nodiscard]] bool has_room() const { return size() < Capacity; }
 
   template <class Visit>
   MOTE_HD void for_each(Visit visit) const {

@@ -1,28 +1,36 @@
-// The closed lists of functors. A new force, collider or shape is one header and one entry here.
+// The closed lists of functors. A new force, shape or collider's form is one header and one entry here.
 #pragma once
 
-#include <cstddef>
 #include <variant>
 
+#include "sim/functors/attractor.h"
+#include "sim/functors/curl_noise.h"
 #include "sim/functors/drag.h"
+#include "sim/functors/flows.h"
+#include "sim/functors/geometry.h"
 #include "sim/functors/gravity.h"
-#include "sim/functors/plane.h"
+#include "sim/functors/grid_force.h"
 #include "sim/functors/shapes.h"
+#include "sim/functors/vortex.h"
+#include "sim/functors/wind.h"
 
 namespace mote::sim {
 
-// A force that is the same everywhere has `void operator()(Pull&)`, and is applied once a launch. One that
-// varies has `Vec3 operator()(const Motion&)`, which gives an acceleration and is applied once a step.
-using Force = std::variant<Gravity, Drag>;
+// The same everywhere: each has `void operator()(Pull&)`. Unless animated, they are summed once, on the host.
+using UniformForce = std::variant<Gravity, Drag, Wind>;
 
-// A collider has distance(), normal_at(), surface_near(), restitution and friction.
-using Collider = std::variant<Plane>;
+// These vary from place to place, and are applied once a step. Each has `Vec3 operator()(const Motion&)`,
+// which gives an acceleration, or a `for_each_term` that gives several of those. It may add to the Pull too.
+using FieldForce =
+    std::variant<CurlNoise, Vortex, Attractor, Flow<Lorenz>, Flow<Aizawa>, Flow<Thomas>, Flow<Halvorsen>>;
 
 // The first is the default.
-using Shape = std::variant<PointShape, SphereShape, BoxShape, DiscShape, LineShape>;
+using SimpleShape =
+    std::variant<PointShape, SphereShape, BoxShape, DiscShape, LineShape, RingShape, ConeShape>;
 
-// These travel in the kernel's parameters, which hold 4 KiB on every supported card.
-constexpr std::size_t kMaxForces = 16;
-constexpr std::size_t kMaxColliders = 16;
+using Geometry = std::variant<HalfSpace, Ball, Block, DistanceField>;
+
+// Those that read a file have a description of their own in a scene (forces.h, emitter.h), and join here.
+using AnyForce = Joined<UniformForce, FieldForce, std::variant<GridForce>>;
 
 }  // namespace mote::sim

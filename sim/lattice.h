@@ -35,6 +35,10 @@ struct Lattice {
   std::int32_t rows = 2;
   std::int32_t layers = 2;
 
+  [[nodiscard]] Lattice placed(float scale, Vec3 offset) const {
+    return {mad(low, scale, offset), mad(high, scale, offset), columns, rows, layers};
+  }
+
   [[nodiscard]] MOTE_HD Vec3 cells() const {
     return {static_cast<float>(columns - 1), static_cast<float>(rows - 1), static_cast<float>(layers - 1)};
   }

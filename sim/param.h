@@ -24,6 +24,8 @@ struct Param {
   Limits valid = {};
   Limits slider = {};      // what a widget offers; a typed value may go beyond it
   bool direction = false;  // must not be zero, and reaches the functor with length 1
+  bool constant = false;   // cannot be animated, even in a struct that is Keyed
+  bool optional = false;   // text or a file's name that may be empty
   const char* help = "";
 };
 
@@ -35,14 +37,55 @@ struct Range {
 
 constexpr Limits kAnywhere{-1e6, 1e6};  // metres; floats are 6 cm apart out there
 
+constexpr Param direction_param(const char* key, const char* help) {
+  return {.key = key, .valid = kAnywhere, .slider = {-1, 1}, .direction = true, .help = help};
+}
+
+// A list of plain values. A std::vector is a list of tables.
+template <class Value>
+struct Values {
+  std::vector<Value> items;
+  bool operator==(const Values&) const = default;
+};
+
+constexpr std::size_t kMaxValues = 1024;
+
 template <class T>
 concept Described = requires { T::kName; };
 
 // Calls visit(member, param) for each parameter of `object`.
 template <class T, class Visit>
 MOTE_HD constexpr void for_each_param(T& object, Visit visit) {
-  std::remove_const_t<T>::describe([&](auto member, const Param& param) { visit(object.*member, param); });
+  if constexpr (requires { T::visit_params(object, visit); }) {
+    T::visit_params(object, visit);
+  } else {
+    T::describe([&](auto member, const Param& param) { visit(object.*member, param); });
+  }
 }
+
+// std::visit for the device, which can call through no table of functions.
+template <std::size_t kIndex = 0, class... Ts, class Visit>
+MOTE_HD decltype(auto) visit_held(const std::variant<Ts...>& variant, Visit visit) {
+  if constexpr (kIndex + 1 < sizeof...(Ts)) {
+    if (variant.index() != kIndex) return visit_held<kIndex + 1>(variant, visit);
+  }
+  const auto* held = std::get_if<kIndex>(&variant);
+  if (held == nullptr) __builtin_unreachable();
+  return visit(*held);
+}
+
+template <class... As, class... Bs, class... Rest>
+auto joined(std::variant<As...> /*first*/, std::variant<Bs...> /*second*/, Rest... rest) {
+  if constexpr (sizeof...(Rest) == 0) {
+    return std::variant<As..., Bs...>{};
+  } else {
+    return joined(std::variant<As..., Bs...>{}, rest...);
+  }
+}
+
+// One variant with the alternatives of several.
+template <class... Variants>
+using Joined = decltype(joined(Variants{}...));
 
 // Calls visit(T{}) for each type T that the variant can hold.
 template <class... Ts, class Visit>

@@ -8,7 +8,7 @@
 
 namespace mote::sim {
 
-// An empty slot is all zeros.
+// An empty slot is all zeros. One that waits for a child holds an ancestor, with a lifetime below zero.
 struct Particle {
   float4 position_age;
   float4 velocity_lifetime;
@@ -30,7 +30,8 @@ struct Particle {
 
 constexpr std::size_t kBytesPerSlot = sizeof(Particle);
 
-// Slots are kept in pages, each an array of position_age followed by an array of velocity_lifetime.
+// Slots are kept in pages, each an array of position_age followed by an array of velocity_lifetime, and then
+// the tints of the emitters that have them.
 struct Paging {
   std::uint32_t slots_per_page;
   // Contacts take many registers, which leaves a GPU few threads to wait for memory. So each fetches the
@@ -50,6 +51,7 @@ struct Segment {
   std::uint32_t slots;
   std::uint32_t positions;  // where each array starts, in float4s from the start of the page
   std::uint32_t velocities;
+  std::uint32_t tints;  // 0 if the emitter has none
 };
 
 }  // namespace mote::sim

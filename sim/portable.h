@@ -7,6 +7,15 @@
 #define MOTE_HD inline
 #endif
 
+// For long code that is seldom reached, so that a kernel has one copy of it and keeps its registers. Its
+// arguments must be values or lie in global memory: taking the address of a functor's member moves the whole
+// functor to each thread's local memory.
+#ifdef __CUDACC__
+#define MOTE_APART __host__ __device__ __noinline__ inline
+#else
+#define MOTE_APART inline
+#endif
+
 // Keeps a loop with a run-time count as one copy. nvcc would otherwise unroll it four times.
 #ifdef __CUDA_ARCH__
 #define MOTE_NO_UNROLL _Pragma("unroll 1")

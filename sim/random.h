@@ -19,6 +19,8 @@ enum class Stream : std::uint8_t {
   cone_turn = 3,
   size = 4,
   brightness = 5,
+  palette = 6,
+  outward = 7,
   shape = 8,  // and the seven after it
 };
 
@@ -34,6 +36,10 @@ struct Draws {
   // Uniform in [0, 1).
   [[nodiscard]] MOTE_HD float unit(Stream stream, uint index = 0) const {
     return static_cast<float>(static_cast<int>(bits(stream, index) >> 8U)) * 0x1p-24F;
+  }
+
+  [[nodiscard]] MOTE_HD uint below(uint end, Stream stream) const {
+    return static_cast<uint>(std::uint64_t{bits(stream)} * end >> 32U);
   }
 
   [[nodiscard]] MOTE_HD float within(Range range, Stream stream) const {

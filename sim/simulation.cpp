@@ -1,41 +1,105 @@
 #include "sim/simulation.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
-namespace mote::sim {
+#include "sim/rules.h"
 
-Simulation::Rules::Rules(const World& world)
-    : step_seconds(1.0F / static_cast<float>(world.steps_per_second)) {
-  sources.reserve(world.emitters.size());
-  for (const Emitter& emitter : world.emitters) {
-    sources.push_back({BirthSchedule(emitter, world.steps_per_second), Spawn::from(emitter, world.seed)});
-  }
-  for (const Force& force : world.forces) dynamics.forces.add(force);
-  for (const Collider& collider : world.colliders) dynamics.colliders.add(collider);
+namespace mote::sim {
+namespace {
+
+Selection made_whole(Selection selection, const World& world) {
+  selection.resize(world.emitters.size(), true);
+  return selection;
 }
 
-Simulation::Simulation(const World& world, Paging paging) : rules_(world), paging_(paging) {
+// The world less all that cannot move the selected particles, so that editing any of that keeps their state.
+World essence_of(const World& world, const Selection& selection) {
+  World essence = world;
+  Emitter unused;
+  unused.name.clear();
+  unused.emission = Burst{0};
+  std::ranges::fill(essence.emitters, unused);
+  for (std::size_t index = 0; index < selection.size(); ++index) {
+    if (!selection[index]) continue;
+    for (const Emitter* emitter : lineage_of(world, world.emitters[index]))
+      static_cast<EmitterMotion&>(essence.emitters[emitter - world.emitters.data()]) = *emitter;
+  }
+  return essence;
+}
+
+std::uint32_t aligned(std::uint32_t slots) {
+  return (slots + Simulation::kSlotAlignment - 1) / Simulation::kSlotAlignment * Simulation::kSlotAlignment;
+}
+
+std::optional<std::uint32_t> steps_between(std::optional<Ticks> stored, Ticks time) {
+  // After so long, every stored particle is dead.
+  constexpr Ticks kLongestGap = ticks_at_step(std::int64_t{1} << 31U);
+  if (!stored || *stored > time || time - *stored > kLongestGap) return {};
+  return static_cast<std::uint32_t>(whole_steps(time - *stored));
+}
+
+}  // namespace
+
+Simulation::Simulation(const World& world, Paging paging, const Selection& selection)
+    : selection_(made_whole(selection, world)), world_(essence_of(world, selection_)), paging_(paging) {
   std::vector<std::uint32_t> used;
-  for (std::size_t emitter = 0; emitter < rules_.sources.size(); ++emitter) {
-    const std::uint32_t capacity = rules_.sources[emitter].schedule.capacity();
-    for (std::uint32_t placed = 0; placed < capacity;) {
+  for (std::size_t emitter = 0; emitter < world_.emitters.size(); ++emitter) {
+    const std::uint32_t capacity = schedules_.emplace_back(world_, world_.emitters[emitter]).capacity();
+    for (std::uint32_t placed = 0; placed < capacity && selection_[emitter];) {
       if (used.empty() || used.back() == paging.slots_per_page) used.push_back(0);
       const std::uint32_t slots = std::min(capacity - placed, paging.slots_per_page - used.back());
-      segments_.push_back({emitter, used.size() - 1, placed, slots, used.back(), 0});
-      used.back() += (slots + kSlotAlignment - 1) / kSlotAlignment * kSlotAlignment;
+      segments_.push_back({emitter, used.size() - 1, placed, slots, used.back(), 0, 0});
+      used.back() += aligned(slots);
       placed += slots;
     }
   }
-  for (Segment& segment : segments_) segment.velocities = segment.positions + used[segment.page];
   for (const std::uint32_t slots : used) page_bytes_.push_back(slots * kBytesPerSlot);
+  for (Segment& segment : segments_) {
+    segment.velocities = segment.positions + used[segment.page];
+    if (!is_tinted(world_.emitters[segment.emitter])) continue;
+    segment.tints = static_cast<std::uint32_t>(page_bytes_[segment.page] / sizeof(float4));
+    page_bytes_[segment.page] += aligned(segment.slots) * sizeof(Tint);
+  }
 }
 
-bool Simulation::simulates(const World& world) const { return rules_ == Rules(world); }
+bool Simulation::simulates(const World& world, const Selection& selection) const {
+  return selection_ == made_whole(selection, world) && world_ == essence_of(world, selection_);
+}
+
+void Simulation::forget_state() { stored_ = shown_ = anchored_ = std::nullopt; }
+
+std::optional<std::uint32_t> Simulation::steps_behind(Ticks time) const {
+  return steps_between(stored_, time);
+}
+
+// State from between two steps is no place to continue from: it would put every later step off the grid. So
+// a caller that keeps asking for such times gets a second copy of the state, which stays on whole steps.
+void Simulation::move_anchor(Backend& backend, Pages pages, Ticks time) {
+  if (!anchor_ && asked_between_ &&
+      backend.free_bytes() / 2 > std::reduce(page_bytes_.begin(), page_bytes_.end()))
+    anchor_.emplace(backend, page_bytes_);
+  asked_between_ = true;
+  const Ticks whole = ticks_at_step(whole_steps(time));
+  if (!anchor_ || anchored_ == whole) return;
+  plan_from(backend, nearest_state(pages, whole), anchor_->pages(), whole);
+  for (const Step& step : launched_) backend.launch(step);
+  anchored_ = whole;
+}
+
+Simulation::State Simulation::nearest_state(Pages pages, Ticks time) const {
+  const auto usable = [time](std::optional<Ticks> stored) {
+    return steps_between(stored, time) ? stored : std::nullopt;
+  };
+  if (usable(anchored_) > usable(stored_)) return {anchor_->pages(), anchored_};
+  return {pages, usable(stored_)};
+}
 
 void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo) {
-  const bool unchanged = stored_ == time;
-  plan(pages, time);
+  const bool unchanged = shown_ == time && (stored_ == time || !is_whole_step(time));
+  if (!unchanged && !is_whole_step(time)) move_anchor(backend, pages, time);
+  plan(backend, pages, time);
   for (Step& step : launched_) {
     if (echo != nullptr) step.echo = std::exchange(echo, echo + kEchoWords<Step>);
     if (unchanged) step.slots = 1;  // one thread is enough to echo
@@ -44,42 +108,47 @@ void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_
   note_stored(time);
 }
 
-std::optional<std::uint32_t> Simulation::steps_behind(Ticks time) const {
-  // After so long, every stored particle is dead.
-  constexpr Ticks kLongestGap = ticks_at_step(std::int64_t{1} << 31U);
-  if (!stored_ || *stored_ > time || time - *stored_ > kLongestGap) return {};
-  return static_cast<std::uint32_t>(whole_steps(time - *stored_));
-}
-
-const std::vector<Step>& Simulation::plan(Pages pages, Ticks time) {
-  const std::optional<std::uint32_t> steps = steps_behind(time);
-  const Ticks tail = time - ticks_at_step(whole_steps(time));
-  const Pull pull = rules_.dynamics.uniform_pull();
-  const Glide glide = glide_for(pull.drag, rules_.step_seconds);
-  launched_.clear();
-  for (const Segment& segment : segments_) {
-    const Source& source = rules_.sources[segment.emitter];
-    const Sweep sweep{.positions = pages[segment.page] + segment.positions,
-                      .velocities = pages[segment.page] + segment.velocities,
-                      .first_slot = segment.first_slot,
-                      .slots = segment.slots,
-                      .prefetch_slots = paging_.prefetch_slots,
-                      .steps = steps.value_or(0),
-                      .tail_seconds = step_fraction(tail) * rules_.step_seconds,
-                      .tail = tail,
-                      .pull = pull,
-                      .glide = glide,
-                      .ring = source.schedule.ring_at(time, steps ? stored_ : std::nullopt),
-                      .spawn = source.spawn};
-    launched_.push_back({sweep, rules_.dynamics});
+const std::vector<Step>& Simulation::plan(Backend& backend, Pages pages, Ticks time) {
+  plan_from(backend, nearest_state(pages, time), pages, time);
+  // A tint follows from the birth number alone, so it is kept up whether or not the state is stored.
+  const std::optional<Ticks> tinted = shown_ <= time ? shown_ : std::nullopt;
+  for (std::size_t index = 0; const Segment& segment : segments_) {
+    Step& step = launched_[index++];
+    if (segment.tints == 0) continue;
+    step.tints = reinterpret_cast<Tint*>(pages[segment.page] + segment.tints);
+    step.untinted = schedules_[segment.emitter].ring_at(time, tinted).fresh;
   }
+  shown_ = time;
   return launched_;
 }
 
+void Simulation::plan_from(Backend& backend, const State& state, Pages pages, Ticks time) {
+  const std::int64_t last_step = whole_steps(time);
+  if (!rules_ || !rules_->reach(last_step))
+    rules_ = std::make_shared<const Rules>(backend, world_, selection_, last_step);
+  launched_.clear();
+  for (const Segment& segment : segments_) {
+    Step& step = launched_.emplace_back(rules_->blank_step(segment.emitter));
+    step.positions = pages[segment.page] + segment.positions;
+    step.velocities = pages[segment.page] + segment.velocities;
+    step.stored_positions = state.pages[segment.page] + segment.positions;
+    step.stored_velocities = state.pages[segment.page] + segment.velocities;
+    step.first_slot = segment.first_slot;
+    step.slots = segment.slots;
+    step.prefetch_slots = paging_.prefetch_slots;
+    step.last_step = last_step;
+    step.steps = steps_between(state.time, time).value_or(0);
+    step.tail = time - ticks_at_step(last_step);
+    step.tail_seconds = step_fraction(step.tail) * step.pace.glide.seconds;
+    step.ring = schedules_[segment.emitter].ring_at(time, state.time);
+  }
+}
+
 void Simulation::note_stored(Ticks time) {
-  // State from between two steps is no place to continue from: it would put every later step off the grid.
   stored_ = is_whole_step(time) ? std::optional(time) : std::nullopt;
 }
+
+std::shared_ptr<const void> Simulation::tables() const { return rules_; }
 
 std::uint64_t Simulation::count_alive(Backend& backend, Pages pages) const {
   std::uint64_t alive = 0;

@@ -1,11 +1,9 @@
-// The functor that turns a birth number into a new particle.
+// The functor that turns a birth number into a new particle, for an emitter that stands still. Source builds
+// on it for all others.
 #pragma once
 
-#include <numbers>
-
-#include "sim/emitter.h"
 #include "sim/functor_set.h"
-#include "sim/motion.h"
+#include "sim/functors.h"
 
 namespace mote::sim {
 
@@ -16,34 +14,28 @@ struct Spawn {
   float cone_depth = 0;  // 1 - cos(spread)
   Range speed;
   Range lifetime;
-  FunctorSet<Shape, 1> shape;
-
-  static Spawn from(const Emitter& emitter, std::int64_t seed) {
-    Spawn spawn{.key = emitter_key(seed, emitter.name),
-                .position = emitter.position,
-                .direction = normalized(emitter.direction),
-                .cone_depth = static_cast<float>(1 - std::cos(emitter.spread * std::numbers::pi / 180)),
-                .speed = emitter.speed,
-                .lifetime = emitter.lifetime,
-                .shape = {}};
-    spawn.shape.add(emitter.shape);
-    return spawn;
-  }
+  FunctorSet<SimpleShape, 1> shape;  // empty for a mesh
 
   [[nodiscard]] MOTE_HD float lifetime_of(std::uint64_t birth) const {
     return Draws{key, birth}.within(lifetime, Stream::lifetime);
   }
 
-  MOTE_HD Motion operator()(std::uint64_t birth) const {
-    const Draws draws{key, birth};
-    const Vec3 heading =
-        on_cap(direction, cone_depth, draws.unit(Stream::cone_drop), draws.unit(Stream::cone_turn));
-    Motion motion{position, heading * draws.within(speed, Stream::speed)};
-    shape.for_each([&](const auto& offset) { motion.position = position + offset(draws); });
-    return motion;
+  [[nodiscard]] MOTE_HD Birthplace place(const Draws& draws) const {
+    Birthplace found;
+    shape.for_each([&](const auto& sampler) { found = sampler(draws); });
+    return found;
   }
 
-  bool operator==(const Spawn&) const = default;
+  [[nodiscard]] MOTE_HD Vec3 velocity(const Draws& draws) const {
+    return on_cap(direction, cone_depth, draws.unit(Stream::cone_drop), draws.unit(Stream::cone_turn)) *
+           draws.within(speed, Stream::speed);
+  }
+
+  MOTE_HD Motion operator()(std::uint64_t birth) const {
+    const Draws draws{key, birth};
+    return {position + place(draws).offset, velocity(draws)};
+  }
+
   static constexpr const char* kName = "spawn";
   static constexpr void describe(auto field) {
     field(&Spawn::key, Param{.key = "key"});

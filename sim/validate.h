@@ -59,19 +59,46 @@ class Validator {
 
   template <class Value>
   void check(const Curve<Value>& curve, const Param& param, const KeyPath& path) {
-    if (!check_times(curve.times, curve.values.size(), path)) return;
-    for (const Value& value : curve.values) {
+    if (check_times(curve.times, curve.values.size(), path, false)) check_each(curve.values, param, path);
+  }
+
+  template <class Value>
+  void check(const Animated<Value>& setting, const Param& param, const KeyPath& path) {
+    if (setting.is_still()) {
+      check(setting.value, param, path);
+    } else if (check_times(setting.times, setting.values.size(), path, true)) {
+      check_each(setting.values, param, path);
+    }
+  }
+
+  template <class Value>
+  void check(const Values<Value>& list, const Param& param, const KeyPath& path) {
+    if (check_length(list.items.size(), {.valid = {0, kMaxValues}}, path))
+      check_each(list.items, param, path);
+  }
+
+  template <class Value>
+  void check_each(const std::vector<Value>& values, const Param& param, const KeyPath& path) {
+    for (const Value& value : values) {
       if (!check(value, param, path)) return;
     }
   }
 
-  template <class Enum>
-    requires std::is_enum_v<Enum>
-  void check(Enum /*value*/, const Param& /*param*/, const KeyPath& /*path*/) {}
+  template <class Content>
+  void check(const File<Content>& file, const Param& param, const KeyPath& path) {
+    if (file.content || (file.path.empty() && param.optional)) return;
+    refuse(path, file.path.empty()      ? "it needs the name of a file"
+                 : file.problem.empty() ? file.path + " is not loaded"
+                                        : file.problem);
+  }
+
+  template <class Choice>
+    requires std::is_enum_v<Choice> || std::is_same_v<Choice, bool>
+  void check(Choice /*value*/, const Param& /*param*/, const KeyPath& /*path*/) {}
 
   // These return whether the value is good.
   template <class Number>
-    requires std::is_arithmetic_v<Number>
+    requires(std::is_arithmetic_v<Number> && !std::is_same_v<Number, bool>)
   bool check(Number value, const Param& param, const KeyPath& path) {
     // Compared in the value's own type, since the float 0.1 is not the double 0.1. NaN fails both tests.
     if (value >= static_cast<Number>(param.valid.low) && value <= static_cast<Number>(param.valid.high))
@@ -83,11 +110,14 @@ class Validator {
   bool check(Color color, const Param& param, const KeyPath& path);
   bool check(const std::string& name, const Param& param, const KeyPath& path);
   bool check_length(std::size_t length, const Param& param, const KeyPath& path);
-  bool check_times(const std::vector<float>& times, std::size_t values, const KeyPath& path);
+  bool check_times(const std::vector<float>& times, std::size_t values, const KeyPath& path, bool in_seconds);
 
   bool refuse_number(double value, const Param& param, const KeyPath& path);
   bool refuse(const KeyPath& path, std::string reason);
   void check_names(const World& world);
+  void check_targets(const World& world);
+  void check_births(const World& world, std::size_t index);
+  void check_family(const World& world, std::size_t index, const Children& children);
   void check_memory(const World& world, const MemoryBudget& budget);
 
   std::vector<Problem> problems_;

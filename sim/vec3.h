@@ -55,6 +55,11 @@ MOTE_HD Vec3 times(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 MOTE_HD float mix(float a, float b, float share) { return mad(b - a, share, a); }
 MOTE_HD Vec3 mix(Vec3 a, Vec3 b, float share) { return mad(b - a, share, a); }
 
+// Float by float, since a choice between whole structs does not vectorise.
+MOTE_HD Vec3 pick(bool first, Vec3 a, Vec3 b) {
+  return {first ? a.x : b.x, first ? a.y : b.y, first ? a.z : b.z};
+}
+
 // NaN gives `low`.
 MOTE_HD float clamped(float a, float low, float high) { return lesser(greater(a, low), high); }
 MOTE_HD Vec3 clamped(Vec3 a, Vec3 low, Vec3 high) {

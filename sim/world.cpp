@@ -5,35 +5,52 @@
 namespace mote::sim {
 namespace {
 
-double scaled(double amount, double factor) { return amount * factor; }
+// Each returns by how much it has multiplied the amount.
+double scale(Animated<double>& amount, double factor) {
+  amount.value *= factor;
+  for (double& value : amount.values) value *= factor;
+  return factor;
+}
 
-std::int64_t scaled(std::int64_t amount, double factor) {
+double scale(std::int64_t& amount, double factor) {
+  if (amount == 0) return 1;
+  const auto before = static_cast<double>(amount);
   // Capped to stay an integer; anything this large is refused by validation.
-  const double wanted = std::min(static_cast<double>(amount) * factor, 1e18);
-  return amount == 0 ? 0 : std::max<std::int64_t>(std::llround(wanted), 1);
+  amount = std::max<std::int64_t>(std::llround(std::min(before * factor, 1e18)), 1);
+  return static_cast<double>(amount) / before;
+}
+
+bool is_parent(const World& world, const Emitter& emitter) {
+  return std::ranges::any_of(world.emitters, [&](const Emitter& other) {
+    const auto* children = std::get_if<Children>(&other.emission);
+    return children != nullptr && children->parent == emitter.name;
+  });
 }
 
 }  // namespace
 
-World part_drawn_as(World world, Draw draw) {
-  Emitter empty;
-  empty.emission = Burst{0};
-  std::ranges::replace_if(
-      world.emitters, [draw](const Emitter& emitter) { return emitter.draw != draw; }, empty);
-  return world;
+Lineage lineage_of(const World& world, const Emitter& emitter) {
+  Lineage lineage{&emitter};
+  while (const auto* children = std::get_if<Children>(&lineage.front()->emission)) {
+    const auto parent = std::ranges::find(world.emitters, children->parent, &Emitter::name);
+    if (parent == world.emitters.end() || lineage.size() == kMaxGenerations) return {};
+    lineage.insert(lineage.begin(), &*parent);
+  }
+  return lineage;
+}
+
+Selection emitters_where(const World& world, bool (*chosen)(const Emitter&)) {
+  Selection selection;
+  for (const Emitter& emitter : world.emitters) selection.push_back(chosen(emitter));
+  return selection;
 }
 
 void scale_particles(World& world, double factor) {
   for (Emitter& emitter : world.emitters) {
-    std::visit(
-        [&](auto& emission) {
-          const auto before = static_cast<double>(emission.amount);
-          emission.amount = scaled(emission.amount, factor);
-          if (before == 0) return;
-          const auto dimming = static_cast<float>(before / static_cast<double>(emission.amount));
-          emitter.brightness = {emitter.brightness.low * dimming, emitter.brightness.high * dimming};
-        },
-        emitter.emission);
+    if (is_parent(world, emitter)) continue;
+    const auto dimming = static_cast<float>(
+        1 / std::visit([&](auto& emission) { return scale(emission.amount, factor); }, emitter.emission));
+    emitter.brightness = {emitter.brightness.low * dimming, emitter.brightness.high * dimming};
   }
 }
 

@@ -9,6 +9,9 @@
 namespace mote::sim {
 
 constexpr std::size_t kMaxEmitters = 1024;
+constexpr std::size_t kMaxForces = 64;
+constexpr std::size_t kMaxColliders = 64;
+constexpr std::size_t kMaxGenerations = 4;
 
 struct World {
   std::int64_t seed = 1;
@@ -32,20 +35,31 @@ struct World {
     // A list's limits are on its length.
     field(&World::emitters,
           Param{.key = "emitter", .valid = {0, kMaxEmitters}, .help = "A source of particles."});
-    field(&World::forces,
-          Param{.key = "force",
-                .valid = {0, kMaxForces},
-                .help = "Acts on every particle. A scene has only the forces that it lists."});
+    field(&World::forces, Param{.key = "force",
+                                .valid = {0, kMaxForces},
+                                .help = "Acts on the particles of every emitter, or of those named. A scene "
+                                        "has only the forces that it lists."});
     field(
         &World::colliders,
         Param{.key = "collider", .valid = {0, kMaxColliders}, .help = "A solid that particles bounce off."});
   }
 };
 
-// The world with no particles in the emitters that are drawn another way. All keep their indices.
-World part_drawn_as(World world, Draw draw);
+// An emitter's ancestors, the first of them first, and then the emitter itself.
+using Lineage = std::vector<const Emitter*>;
 
-// Multiplies the number of particles, and dims each so that the picture stays as bright.
+// Empty if a parent is missing, or if there are too many generations.
+Lineage lineage_of(const World& world, const Emitter& emitter);
+
+// Some of a world's emitters, by index.
+using Selection = std::vector<bool>;
+Selection emitters_where(const World& world, bool (*chosen)(const Emitter&));
+
+inline bool is_points(const Emitter& emitter) { return emitter.draw == Draw::points; }
+inline bool is_sprites(const Emitter& emitter) { return !is_points(emitter); }
+
+// Multiplies the number of particles, and dims each so that the picture stays as bright. Parents keep their
+// number, since more rockets would be other fireworks.
 void scale_particles(World& world, double factor);
 
 }  // namespace mote::sim

@@ -31,7 +31,7 @@ sim::Emitter jet_of(const Fountain& fountain) {
 }  // namespace
 
 sim::World world_of(const Fountain& fountain) {
-  sim::Plane floor;
+  sim::PlaneCollider floor;
   floor.restitution = Fountain::kRestitution;
   sim::World world{.steps_per_second = Fountain::kStepsPerSecond,
                    .emitters = {fountain.emitters, jet_of(fountain)},
@@ -46,10 +46,11 @@ sim::World world_of(const Fountain& fountain) {
 
 Scene scene_of(const Fountain& fountain, const Shot& shot) {
   return {.world = world_of(fountain),
-          .camera = {.target = {0, Fountain::kTargetHeight, 0},
-                     .distance = shot.distance,
-                     .pitch = Fountain::kPitchDegrees,
-                     .field_of_view = glm::degrees(2 * std::atan(0.5F / Fountain::kFocalOverHeight))},
+          .camera =
+              render::Camera{.target = {0, Fountain::kTargetHeight, 0},
+                             .distance = shot.distance,
+                             .pitch = Fountain::kPitchDegrees,
+                             .field_of_view = glm::degrees(2 * std::atan(0.5F / Fountain::kFocalOverHeight))},
           .film = {}};
 }
 

@@ -61,7 +61,7 @@ Result time_checks(sim::Backend& backend, const Scene& scene) {
     const double before_launch = stopwatch.lap_ms();
     simulation.advance(backend, memory.pages(), sim::ticks_at_step(step++), echo);
     stopwatch.lap_ms();
-    monitor.end_frame(simulation.launched());
+    monitor.end_frame(simulation.launched(), simulation.tables());
     const double after_launch = stopwatch.lap_ms();
     alive = simulation.count_alive(backend, memory.pages());  // it waits, so that every frame is checked
     return before_launch + after_launch;

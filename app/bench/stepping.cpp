@@ -6,13 +6,6 @@
 
 namespace mote::app {
 
-std::int64_t longest_life_in_steps(const sim::World& world) {
-  double seconds = 0;
-  for (const sim::Emitter& emitter : world.emitters)
-    seconds = std::max<double>(seconds, emitter.lifetime.high);
-  return std::llround(std::ceil(seconds * static_cast<double>(world.steps_per_second)));
-}
-
 std::int64_t settled_step(const sim::World& world) {
   double start = 0;
   for (const sim::Emitter& emitter : world.emitters) start = std::max(start, emitter.start);

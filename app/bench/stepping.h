@@ -8,9 +8,6 @@
 
 namespace mote::app {
 
-// The steps in the longest life.
-std::int64_t longest_life_in_steps(const sim::World& world);
-
 // The first step at which every emitter is in its steady state.
 std::int64_t settled_step(const sim::World& world);
 

@@ -62,15 +62,13 @@ double verify_state(sim::Backend& backend, const sim::Simulation& simulation) {
   double heights = 0;
   double alive = 0;
   for (const sim::Step& launched : simulation.launched()) {
-    sim::Step from_birth = launched;
-    from_birth.ring.fresh = launched.ring.capacity;
     int strays = 0;
     const std::uint32_t stride = std::max(launched.slots / kRuns, kRunSlots);
     for (std::uint32_t first = 0; first < launched.slots; first += stride) {
       std::uint32_t index = first;
       for (const sim::Particle& found :
            download_particles(backend, launched, first, std::min(kRunSlots, launched.slots - first))) {
-        if (!agree(found, from_birth.advanced(index++, launched.dynamics)) && ++strays > kStraysAllowed) {
+        if (!agree(found, replayed(launched, index++)) && ++strays > kStraysAllowed) {
           throw std::runtime_error(fmt::format("the timed code left a wrong particle in slot {}", index - 1));
         }
         heights += found.position_age.y;

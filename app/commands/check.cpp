@@ -12,7 +12,7 @@ namespace {
 
 std::string summary(const std::string& name, const sim::World& world) {
   double slots = 0;
-  for (const sim::Emitter& emitter : world.emitters) slots += sim::slots_needed(emitter);
+  for (const sim::Emitter& emitter : world.emitters) slots += sim::slots_needed(world, emitter);
   return fmt::format("{}: ok, {} emitter{}, room for {:.0f} particles in {}\n", name, world.emitters.size(),
                      world.emitters.size() == 1 ? "" : "s", slots,
                      sim::format_bytes(slots * sim::kBytesPerSlot));

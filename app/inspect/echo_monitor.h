@@ -32,6 +32,8 @@ std::string echo_text(const Value& value) {
     return fmt::format("{:.4g}, {:.4g}, {:.4g}", value.x, value.y, value.z);
   } else if constexpr (std::is_same_v<Value, sim::Range>) {
     return fmt::format("{:.4g} to {:.4g}", value.low, value.high);
+  } else if constexpr (std::is_enum_v<Value>) {
+    return fmt::to_string(static_cast<int>(value));
   } else if constexpr (std::is_pointer_v<Value>) {
     return fmt::to_string(fmt::ptr(value));
   } else if constexpr (std::is_floating_point_v<Value> || sizeof(Value) > sizeof(std::uint64_t)) {
@@ -74,19 +76,20 @@ class EchoMonitor {
     if (!open_) return nullptr;
     Frame& frame = at(begun_);
     if (launches > frame.room) {
-      frame.words = backend_.allocate_shared(launches * sizeof(Functor));
+      frame.words = backend_.allocate_shared(launches * kBytesEach);
       frame.room = launches;
     }
     // A launch that reports nothing must not pass on an earlier frame's answer.
-    std::memset(frame.words.get(), 0xff, launches * sizeof(Functor));
+    std::memset(frame.words.get(), 0xff, launches * kBytesEach);
     return frame.echo(0);
   }
 
-  // Call it after the launches.
-  void end_frame(std::span<const Functor> sent) {
+  // Call it after the launches. `tables` keeps alive what they point to.
+  void end_frame(std::span<const Functor> sent, std::shared_ptr<const void> tables = {}) {
     if (!std::exchange(open_, false)) return;
     Frame& frame = at(begun_);
     frame.sent.assign(sent.begin(), sent.end());
+    frame.tables = std::move(tables);
     if (!frame.fence) frame.fence = backend_.make_timer();
     frame.fence->stop();
     ++begun_;
@@ -104,10 +107,13 @@ class EchoMonitor {
   }
 
  private:
+  static constexpr std::size_t kBytesEach = sim::kEchoWords<Functor> * sim::kEchoWordBytes;
+
   struct Frame {
     sim::Buffer words{nullptr, nullptr};
     std::size_t room = 0;  // in launches
     std::vector<Functor> sent;
+    std::shared_ptr<const void> tables;
     std::unique_ptr<sim::Timer> fence;
 
     [[nodiscard]] std::uint32_t* echo(std::size_t launch) const {

@@ -7,12 +7,14 @@
 
 namespace mote::app {
 
-template <class... Forces, class... Colliders, class... Shapes>
-layout::Specimens<sim::Step, sim::PointPass, sim::Splat, sim::Lens, sim::Pull, sim::Glide, sim::Ring,
-                  sim::Spawn, sim::Dynamics, Forces..., Colliders..., Shapes...>
-    specimens_of(std::variant<Forces...>, std::variant<Colliders...>, std::variant<Shapes...>);
+template <class... Listed>
+layout::Specimens<sim::Step, sim::PointPass, sim::Splat, sim::Lens, sim::Pace, sim::Pull, sim::Glide,
+                  sim::Ring, sim::Spawn, sim::Dynamics, sim::Generation, sim::Source, sim::MeshSampler,
+                  sim::Track<sim::Vec3>, sim::Table<float>, sim::Lattice, sim::Plane, sim::Solid, sim::Stride,
+                  sim::Pose, sim::Rotation, Listed...>
+    specimens_of(std::variant<Listed...>);
 
-using FunctorTypes = decltype(specimens_of(sim::Force{}, sim::Collider{}, sim::Shape{}));
+using FunctorTypes = decltype(specimens_of(sim::Joined<sim::AnyForce, sim::Geometry, sim::SimpleShape>{}));
 
 // Has a kernel survey the types, and waits for it. `backend` must be CUDA.
 std::vector<std::uint64_t> survey_on_device(sim::Backend& backend);

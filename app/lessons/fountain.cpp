@@ -39,7 +39,7 @@ sim::World fountain_of(const std::vector<Jet>& jets) {
     emitter.size = {0.025F, 0.06F};
     emitter.brightness = {0.6F, 2};
   }
-  sim::Plane floor;
+  sim::PlaneCollider floor;
   floor.position = {0, -0.4F, 0};
   floor.restitution = 0.3F;
   floor.friction = 0.4F;

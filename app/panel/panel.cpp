@@ -98,7 +98,8 @@ void Panel::steer_camera(const Area& picture) {
     camera.orbit(drag.x, drag.y);
   }
   camera.zoom(io.MouseWheel);
-  if (camera != subject_.scene.running().camera) subject_.scene.draft.camera = camera;
+  if (const render::Camera& before = subject_.scene.running().camera; camera != before)
+    static_cast<render::Camera&>(subject_.scene.draft.camera) = camera;
 }
 
 Area Panel::draw() {

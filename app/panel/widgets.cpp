@@ -159,6 +159,8 @@ void edit(std::string& text, const sim::Param& /*param*/) {
   ImGui::InputText("##text", &text);
 }
 
+void edit(bool& flag, const sim::Param& /*param*/) { ImGui::Checkbox("##flag", &flag); }
+
 void edit(sim::Curve<float>& curve, const sim::Param& param) { edit_curve(curve, param); }
 void edit(sim::Curve<sim::Color>& curve, const sim::Param& param) { edit_curve(curve, param); }
 

@@ -69,11 +69,12 @@ toml::table parse_value(std::string_view text) {
 
 void assign(toml::table& table, const std::string& key, std::string_view value) {
   // Setting `count` must displace the file's `rate`, and a new `type` the old type's keys.
-  std::vector<std::string> rivals;
-  sim::for_each_alternative(sim::Emission{}, [&](auto emission) { rivals.emplace_back(emission.kName); });
-  if (std::ranges::find(rivals, key) != rivals.end()) {
-    for (const std::string& rival : rivals) table.erase(rival);
-  }
+  bool is_emission = false;
+  sim::for_each_alternative(sim::Emission{}, [&](auto emission) { is_emission |= key == emission.kName; });
+  sim::for_each_alternative(sim::Emission{}, [&](auto rival) {
+    if (!is_emission || key == rival.kName) return;
+    sim::for_each_param(rival, [&](auto& /*member*/, const sim::Param& param) { table.erase(param.key); });
+  });
   const toml::table parsed = parse_value(value);
   if (key == "type" && table[key].value<std::string>() != parsed["value"].value<std::string>()) {
     for (auto entry = table.begin(); entry != table.end();) {

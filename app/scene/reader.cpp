@@ -102,8 +102,15 @@ class Reader {
                     Keys& known) {
     const char* chosen = nullptr;
     sim::for_each_alternative(variant, [&](auto alternative) {
+      const std::size_t first_key = known.size();
       read_members(table, alternative, path, known);
-      if (!table.contains(alternative.kName)) return;
+      if (!table.contains(alternative.kName)) {
+        for (const std::string& key : std::span(known).subspan(first_key)) {
+          if (table.contains(key))
+            refuse(path / key, fmt::format("it goes with `{}`, which is not given", alternative.kName));
+        }
+        return;
+      }
       if (chosen != nullptr) {
         refuse(path / alternative.kName, fmt::format("`{}` is given too; give only one of them", chosen));
       }
@@ -169,23 +176,56 @@ class Reader {
       read(*array->get(index), list[index], param, path[index]);
   }
 
+  // One value, or a list of them.
+  template <class Value>
+  void read(const toml::node& node, sim::Values<Value>& list, const Param& param, const KeyPath& path) {
+    if (node.is_array() && !(std::is_same_v<Value, sim::Color> && numbers_in<3>(node)))
+      return read(node, list.items, param, path);
+    list.items.resize(1);
+    read(node, list.items.front(), param, path);
+  }
+
+  template <class Value>
+  void read_keys(const toml::table& table, sim::Curve<Value>& curve, const Param& param, const KeyPath& path,
+                 sim::Limits times) {
+    if (!table.contains("times") || !table.contains("values"))
+      return refuse(path, "it needs `times` and `values`");
+    read(*table.get("times"), curve.times, Param{.valid = times}, path / "times");
+    read(*table.get("values"), curve.values, param, path / "values");
+  }
+
+  template <class Value>
+  void read(const toml::node& node, sim::Animated<Value>& setting, const Param& param, const KeyPath& path) {
+    const toml::table* table = node.as_table();
+    if (table == nullptr) return read(node, setting.value, param, path);
+    refuse_unknown(*table, path, {"times", "values", "interpolation", "loop"});
+    read_keys(*table, setting, param, path, {-sim::kMaxSeconds, sim::kMaxSeconds});
+    if (setting.is_still() && table->contains("times")) refuse(path, "an animation needs at least one key");
+    if (const toml::node* how = table->get("interpolation"))
+      read(*how, setting.interpolation, {}, path / "interpolation");
+    if (const toml::node* loop = table->get("loop")) read(*loop, setting.loop, {}, path / "loop");
+  }
+
+  template <class Content>
+  void read(const toml::node& node, sim::File<Content>& file, const Param& param, const KeyPath& path) {
+    read(node, file.path, param, path);
+  }
+
+  void read(const toml::node& node, bool& flag, const Param& /*param*/, const KeyPath& path) {
+    if (!node.is_boolean()) return expected("true or false", node, path);
+    flag = node.as_boolean()->get();
+  }
+
   // One value, evenly spaced values, or times and values.
   template <class Value>
   void read(const toml::node& node, sim::Curve<Value>& curve, const Param& param, const KeyPath& path) {
-    const toml::table* table = node.as_table();
-    if (table != nullptr) {
+    if (const toml::table* table = node.as_table()) {
       refuse_unknown(*table, path, {"times", "values"});
-      if (!table->contains("times") || !table->contains("values"))
-        return refuse(path, "it needs `times` and `values`");
-      read(*table->get("times"), curve.times, Param{.valid = {0, 1}}, path / "times");
-      return read(*table->get("values"), curve.values, param, path / "values");
+      return read_keys(*table, curve, param, path, {0, 1});
     }
-    if (node.is_array() && !(std::is_same_v<Value, sim::Color> && numbers_in<3>(node))) {
-      read(node, curve.values, param, path);
-    } else {
-      curve.values.resize(1);
-      read(node, curve.values.front(), param, path);
-    }
+    sim::Values<Value> list;
+    read(node, list, param, path);
+    curve.values = std::move(list.items);
     curve.times.resize(curve.values.size());
     for (std::size_t key = 0; key < curve.times.size(); ++key) {
       curve.times[key] = key == 0 ? 0 : static_cast<float>(key) / static_cast<float>(curve.times.size() - 1);

@@ -14,6 +14,14 @@ std::string kind_of(const Value& value, const Param& param) {
     return fmt::format("`\"{}\"`", fmt::join(names_of(value), "\"`, `\""));
   } else if constexpr (std::is_same_v<Value, std::string>) {
     return "text";
+  } else if constexpr (std::is_same_v<Value, bool>) {
+    return "`true`, `false`";
+  } else if constexpr (requires { value.path; }) {
+    return "file name";
+  } else if constexpr (requires { value.items; }) {
+    return "list of " + kind_of(typename decltype(value.items)::value_type{}, param);
+  } else if constexpr (requires { value.is_still(); }) {
+    return kind_of(value.value, param) + "; may be animated";
   } else if constexpr (std::is_same_v<Value, sim::Color>) {
     return "colour";
   } else if constexpr (std::is_same_v<Value, sim::Vec3>) {

@@ -14,7 +14,7 @@ constexpr std::int64_t kSceneVersion = 1;
 struct Scene {
   std::int64_t version = kSceneVersion;
   sim::World world;
-  render::Camera camera;
+  sim::Keyed<render::Camera> camera;
   render::Film film;
 
   bool operator==(const Scene&) const = default;

@@ -7,7 +7,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "sim/curve.h"
+#include "sim/animated.h"
+#include "sim/file.h"
 #include "sim/param.h"
 
 namespace mote::app {
@@ -48,14 +49,36 @@ inline std::string toml_text(sim::Color color) {
   return toml_text(hex);
 }
 
+template <class Content>
+std::string toml_text(const sim::File<Content>& file) {
+  return toml_text(file.path);
+}
+
+template <class Value>
+std::string toml_text(const sim::Values<Value>& list) {
+  std::vector<std::string> items;
+  items.reserve(list.items.size());
+  for (const Value& item : list.items) items.push_back(toml_text(item));
+  return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+template <class Value>
+std::string keys_text(const sim::Curve<Value>& curve, std::string_view more = "") {
+  return fmt::format("{{ times = [{}], values = {}{} }}", fmt::join(curve.times, ", "),
+                     toml_text(sim::Values<Value>{curve.values}), more);
+}
+
 template <class Value>
 std::string toml_text(const sim::Curve<Value>& curve) {
-  if (curve.times == std::vector<float>{0}) return toml_text(curve.values.front());
-  std::vector<std::string> values;
-  values.reserve(curve.values.size());
-  for (const Value& value : curve.values) values.push_back(toml_text(value));
-  return fmt::format("{{ times = [{}], values = [{}] }}", fmt::join(curve.times, ", "),
-                     fmt::join(values, ", "));
+  return curve.times == std::vector<float>{0} ? toml_text(curve.values.front()) : keys_text(curve);
+}
+
+template <class Value>
+std::string toml_text(const sim::Animated<Value>& setting) {
+  if (setting.is_still()) return toml_text(setting.value);
+  const bool linear = setting.interpolation == sim::Interpolation::linear;
+  return keys_text(setting, (linear ? "" : ", interpolation = " + toml_text(setting.interpolation)) +
+                                (setting.loop ? ", loop = true" : ""));
 }
 
 }  // namespace mote::app

@@ -26,10 +26,10 @@ void Stage::fit_buffers() {
 
 void Stage::load(const sim::World& world) {
   // Old memory goes before new is taken, in case a huge emitter changes from one kind to the other.
-  points_.make_way_for(world);
-  if (const sim::World sprites = part_drawn_as(world, sim::Draw::sprites); !sprites_.simulates(sprites)) {
-    sprites_ = sim::Simulation(sprites, sim::kVertexBuffers);
-  }
+  points_.simulate(world);
+  if (const sim::Selection sprites = emitters_where(world, sim::is_sprites);
+      !sprites_.simulates(world, sprites))
+    sprites_ = sim::Simulation(world, sim::kVertexBuffers, sprites);
   fit_buffers();
   points_.load(world);
   looks_ = {world.emitters.begin(), world.emitters.end()};
@@ -49,8 +49,8 @@ void Stage::step(sim::Pages pages, sim::Ticks time, const sim::Lens& lens) {
   sprites_.advance(backend_, pages, time, echo_for(echo_.sprites, sprites_));
   if (!points_.empty()) points_.draw(time, lens, pages.back(), echo_for(echo_.points, points_.simulation()));
   if (timed) step_timer_->stop();
-  echo_.sprites.end_frame(sprites_.launched());
-  echo_.points.end_frame(points_.launched());
+  echo_.sprites.end_frame(sprites_.launched(), sprites_.tables());
+  echo_.points.end_frame(points_.launched(), points_.simulation().tables());
   if (std::exchange(count_wanted_, false))
     alive_ = sprites_.count_alive(backend_, pages) + points_.count_alive();
 }

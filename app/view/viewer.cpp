@@ -47,8 +47,8 @@ void Viewer::draw_scene(double seconds_passed) {
   const Scene& scene = scene_.running();
 
   clear_screen();
-  stage_.draw(sim::ticks_at(playback_.seconds(), scene.world.steps_per_second), scene.camera, scene.film,
-              viewport_of(picture));
+  stage_.draw(sim::ticks_at(playback_.seconds(), scene.world.steps_per_second),
+              scene.camera.at(playback_.seconds()), scene.film, viewport_of(picture));
 }
 
 void Viewer::draw_classroom(double seconds_passed) {

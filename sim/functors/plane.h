@@ -4,7 +4,8 @@
 
 namespace mote::sim {
 
-// An endless wall or floor. Everything behind it is solid.
+// A wall or floor that stands still and bounces. It is the usual collider, so it has a way of its own, which
+// is exact and quick (contact.h). Every other is a Solid.
 struct Plane {
   Vec3 position;
   Vec3 normal{0, 1, 0};
@@ -26,25 +27,10 @@ struct Plane {
   bool operator==(const Plane&) const = default;
   static constexpr const char* kName = "plane";
   static constexpr void describe(auto field) {
-    field(&Plane::position, Param{.key = "position",
-                                  .unit = "m",
-                                  .valid = kAnywhere,
-                                  .slider = {-10, 10},
-                                  .help = "Any point on the plane."});
-    field(&Plane::normal, Param{.key = "normal",
-                                .valid = kAnywhere,
-                                .slider = {-1, 1},
-                                .direction = true,
-                                .help = "Points to the side where particles may be."});
-    field(&Plane::restitution,
-          Param{.key = "restitution",
-                .valid = {0, 1},
-                .slider = {0, 1},
-                .help = "The share of the speed into the plane that a bounce gives back."});
-    field(&Plane::friction, Param{.key = "friction",
-                                  .valid = {0, 100},
-                                  .slider = {0, 1},
-                                  .help = "Coulomb friction, which slows bounces and slides. 0 is ice."});
+    field(&Plane::position, Param{.key = "position"});
+    field(&Plane::normal, Param{.key = "normal"});
+    field(&Plane::restitution, Param{.key = "restitution"});
+    field(&Plane::friction, Param{.key = "friction"});
   }
 };
 

@@ -25,7 +25,20 @@ inline DepositLanes deposits_of(const PointPass& pass, const Batch& batch) {
   Lanes<int> row;
   batch.for_each_lane([&](std::size_t lane) { row[lane] = Splat::row_of(batch[lane], Jitter(draws(lane))); });
   Lanes<float4> look;  // whole rows, since copying one is much cheaper than gathering four floats
-  for (std::size_t lane = 0; lane < batch.size(); ++lane) look[lane] = splat.over_life[row[lane]];
+  for (std::size_t lane = 0; lane < batch.size(); ++lane) look[lane] = splat.table[row[lane]];
+  if (const Tint* tints = pass.step.tints) {
+    batch.for_each_lane([&](std::size_t lane) {
+      store_streaming(&look[lane],
+                      tinted(load_streaming(&look[lane]), linear_light_of(tints[batch.index(0) + lane])));
+    });
+  }
+  if (splat.rows_per_speed != 0) {
+    batch.for_each_lane([&](std::size_t lane) {
+      row[lane] = splat.speed_row_of(batch[lane].motion().velocity, Jitter(draws(lane)));
+    });
+    for (std::size_t lane = 0; lane < batch.size(); ++lane)
+      look[lane] = tinted(look[lane], splat.table[row[lane]]);
+  }
 
   const auto drawn = [&](Range range, Stream stream) {
     Lanes<float> values;
@@ -44,7 +57,8 @@ inline DepositLanes deposits_of(const PointPass& pass, const Batch& batch) {
   if (blurs) {
     batch.for_each_lane(
         [&](std::size_t lane) { earlier.set(lane, splat.exposed(batch[lane], draws(lane))); });
-    const Lanes<std::int32_t> inside = count_inside(pass.step.dynamics.colliders, earlier, batch.size());
+    Lanes<std::int32_t> inside = count_inside(pass.step.dynamics.planes, earlier, batch.size());
+    count_inside(pass.solids_now(), earlier, batch.size(), inside);
     batch.for_each_lane([&](std::size_t lane) {
       earlier.set(lane, pick(inside[lane] > 0, batch.positions()[lane], earlier[lane]));
     });

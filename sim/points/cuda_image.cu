@@ -24,11 +24,13 @@ struct Job {
   std::uint32_t cache_bits;
 };
 
+template <Tier kTier>
 __device__ __forceinline__ void step_and_splat(const PointPass& pass, const Job& job, std::uint32_t block) {
   extern __shared__ std::uint32_t cache_memory[];
-  __shared__ float4 table[Look::kSamples];
+  constexpr std::uint32_t kRows = kTier == Tier::plain ? Look::kSamples : 2 * Look::kSamples;
+  __shared__ float4 table[kRows];
   if (block == 0 && threadIdx.x == 0 && pass.step.echo != nullptr) write_echo(pass, pass.step.echo);
-  if (threadIdx.x < Look::kSamples) table[threadIdx.x] = pass.splat.over_life[threadIdx.x];
+  if (threadIdx.x < kRows) table[threadIdx.x] = pass.splat.table[threadIdx.x];
   PixelCache cache(cache_memory, job.cache_bits);
 
   // Each turn loads the next particle and adds the previous one's light, so that neither is waited for.
@@ -40,9 +42,11 @@ __device__ __forceinline__ void step_and_splat(const PointPass& pass, const Job&
     const Particle stored = next;
     if (index + kThreads < last) next = pass.step.load(index + kThreads);
     const Word old = previous.start(job.image);
-    const Particle particle = pass.step.advanced(index, stored, pass.step.dynamics);
+    const Tint tint =
+        kTier != Tier::plain && pass.step.tints != nullptr ? pass.step.refreshed_tint(index) : kWhite;
+    const Particle particle = advanced<kTier>(pass.step, pass.step.dynamics, index, stored);
     if (pass.stores != 0) pass.step.store(index, particle);
-    const Deposit deposit = pass.deposit(index, particle, table);
+    const Deposit deposit = pass.deposit<kTier>(index, particle, table, tint);
     previous.finish(job.image, old);
     previous = cache.take(deposit) ? Addition() : Addition(job.image, deposit);
   }
@@ -51,9 +55,10 @@ __device__ __forceinline__ void step_and_splat(const PointPass& pass, const Job&
 }
 
 // As a kernel's argument, the functor is in constant memory, whose reads cost next to nothing.
+template <Tier kTier>
 __global__ __launch_bounds__(kThreads) void one_pass(const __grid_constant__ PointPass pass,
                                                      const __grid_constant__ Job job) {
-  step_and_splat(pass, job, blockIdx.x);
+  step_and_splat<kTier>(pass, job, blockIdx.x);
 }
 
 struct ListedPass {
@@ -63,6 +68,7 @@ struct ListedPass {
 };
 
 // Small emitters share a launch, or a scene of many would wait for launches and not for the GPU.
+template <Tier kTier>
 __global__ __launch_bounds__(kThreads) void many_passes(const ListedPass* list, std::uint32_t count,
                                                         const __grid_constant__ Job job) {
   __shared__ std::uint32_t own;
@@ -75,7 +81,7 @@ __global__ __launch_bounds__(kThreads) void many_passes(const ListedPass* list, 
   if (threadIdx.x < std::size(copy))
     copy[threadIdx.x] = reinterpret_cast<const uint4*>(&list[own].pass)[threadIdx.x];
   __syncthreads();
-  step_and_splat(*reinterpret_cast<const PointPass*>(copy), job, blockIdx.x - list[own].first_block);
+  step_and_splat<kTier>(*reinterpret_cast<const PointPass*>(copy), job, blockIdx.x - list[own].first_block);
 }
 
 // One block for each group of pixels, so that its scattered words come from the L1 cache.
@@ -126,19 +132,23 @@ class CudaPointImage final : public PointImage {
     const std::size_t room = device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - kOtherSharedBytes;
     most_cache_bits_ = std::bit_width(room / PixelCache::kEntryBytes) - 1;
     const auto bytes = static_cast<int>(PixelCache::kEntryBytes << most_cache_bits_);
-    status_of(cudaFuncSetAttribute(one_pass, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes))
-        .require("size the pixel cache");
-    status_of(cudaFuncSetAttribute(many_passes, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes))
-        .require("size the pixel cache");
+    const auto allow = [bytes](auto* kernel) {
+      status_of(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes))
+          .require("size the pixel cache");
+    };
+    for (const Tier each : {Tier::plain, Tier::fields, Tier::full}) {
+      with_tier(each, [&](auto tier) {
+        allow(one_pass<tier>);
+        allow(many_passes<tier>);
+      });
+    }
   }
 
   void add(std::span<const PointPass> passes) override {
     small_.clear();
     for (const PointPass& pass : passes) {
       if (passes.size() == 1 || pass.step.slots >= kWorthOwnLaunch) {
-        const Job job = job_for(pass.step.slots, 1);
-        one_pass<<<rounded_up_quotient(pass.step.slots, job.block_slots), kThreads, cache_bytes(job),
-                   backend_.stream()>>>(pass, job);
+        launch_own(pass);
       } else {
         small_.push_back({pass, 0, 0});
       }
@@ -166,9 +176,21 @@ class CudaPointImage final : public PointImage {
     return {image_, block_slots, std::min<std::uint32_t>(std::bit_width(block_slots), most_cache_bits_)};
   }
 
+  void launch_own(const PointPass& pass) {
+    const Job job = job_for(pass.step.slots, 1);
+    const std::uint32_t blocks = rounded_up_quotient(pass.step.slots, job.block_slots);
+    with_tier(pass.step.tier, [&](auto tier) {
+      one_pass<tier><<<blocks, kThreads, cache_bytes(job), backend_.stream()>>>(pass, job);
+    });
+  }
+
   void launch_small() {
     std::uint64_t slots = 0;
-    for (const ListedPass& listed : small_) slots += listed.pass.step.slots;
+    Tier highest = Tier::plain;
+    for (const ListedPass& listed : small_) {
+      slots += listed.pass.step.slots;
+      highest = std::max(highest, listed.pass.step.tier);
+    }
     const auto count = static_cast<std::uint32_t>(small_.size());
     const Job job = job_for(slots, count);
     std::uint32_t blocks = 0;
@@ -181,8 +203,10 @@ class CudaPointImage final : public PointImage {
       list_room_ = count;
     }
     backend_.upload(list_.get(), small_.data(), count * sizeof(ListedPass));
-    many_passes<<<blocks, kThreads, cache_bytes(job), backend_.stream()>>>(
-        static_cast<ListedPass*>(list_.get()), count, job);
+    with_tier(highest, [&](auto tier) {
+      many_passes<tier><<<blocks, kThreads, cache_bytes(job), backend_.stream()>>>(
+          static_cast<ListedPass*>(list_.get()), count, job);
+    });
   }
 
   template <class Pixel>

@@ -13,8 +13,8 @@ double disc_area(double diameter) { return std::numbers::pi / 4 * diameter * dia
 
 }  // namespace
 
-PointCloud::Source PointCloud::source_of(const Emitter& emitter, const Look& look) {
-  Source source{look.size, look.brightness, slots_needed(emitter), 0, 0};
+PointCloud::Source PointCloud::source_of(double slots, const Look& look) {
+  Source source{look.size, look.brightness, look.slowest, look.rows_per_speed, slots, 0, 0};
   for (const float4& row : look.over_life) {
     const double light =
         std::max({row.x, row.y, row.z}) * disc_area(double{look.size.high} * row.w) * look.brightness.high;
@@ -24,28 +24,28 @@ PointCloud::Source PointCloud::source_of(const Emitter& emitter, const Look& loo
   return source;
 }
 
-void PointCloud::make_way_for(const World& world) {
-  if (Simulation(part_drawn_as(world, Draw::points)).page_bytes() == simulation_.page_bytes()) return;
-  simulation_ = Simulation({});
+void PointCloud::simulate(const World& world) {
+  const Selection points = emitters_where(world, is_points);
+  if (simulation_.simulates(world, points)) return;
+  Simulation wanted(world, kPlainMemory, points);
+  if (wanted.page_bytes() != simulation_.page_bytes()) memory_.reset();
+  simulation_ = std::move(wanted);
   launched_.clear();
-  memory_.reset();
 }
 
 void PointCloud::load(const World& world) {
-  make_way_for(world);
-  const World points = part_drawn_as(world, Draw::points);
-  Simulation wanted(points);
-  if (wanted.segments().empty()) return;
-  if (!memory_) memory_.emplace(backend_, wanted.page_bytes());
-  if (!simulation_.simulates(points)) simulation_ = std::move(wanted);
+  simulate(world);
+  if (simulation_.segments().empty()) return;
+  if (!memory_) memory_.emplace(backend_, simulation_.page_bytes());
   launched_.clear();
 
   std::vector<float4> tables;
   std::vector<Source> sources;
-  for (const Emitter& emitter : points.emitters) {
+  for (const Emitter& emitter : world.emitters) {
     const Look look(emitter);
     tables.insert(tables.end(), look.over_life.begin(), look.over_life.end());
-    sources.push_back(source_of(emitter, look));
+    tables.insert(tables.end(), look.by_speed.begin(), look.by_speed.end());
+    sources.push_back(source_of(is_points(emitter) ? slots_needed(world, emitter) : 0, look));
   }
   if (sources.size() != sources_.size()) tables_ = backend_.allocate(tables.size() * sizeof(float4));
   backend_.upload(tables_.get(), tables.data(), tables.size() * sizeof(float4));
@@ -87,12 +87,14 @@ void PointCloud::draw(Ticks time, const Lens& lens, float4* light, std::uint32_t
   const bool stores = prepare_state(time);
   const float unit = unit_for(lens);
   launched_.clear();
-  for (const Step& step : simulation_.plan(memory_->pages(), time)) {
+  for (const Step& step : simulation_.plan(backend_, memory_->pages(), time)) {
     const std::size_t emitter = simulation_.segments()[launched_.size()].emitter;
-    const float4* table = static_cast<const float4*>(tables_.get()) + emitter * Look::kSamples;
-    const Splat splat{table, sources_[emitter].size, sources_[emitter].brightness,
-                      static_cast<float>(disc_area(1) / unit), lens};
+    const Source& source = sources_[emitter];
+    const float4* table = static_cast<const float4*>(tables_.get()) + emitter * 2 * Look::kSamples;
+    const Splat splat{table, source.size,    source.brightness,    static_cast<float>(disc_area(1) / unit),
+                      lens,  source.slowest, source.rows_per_speed};
     PointPass& pass = launched_.emplace_back(step, splat, stores ? 1 : 0);
+    if (source.rows_per_speed != 0) pass.step.tier = std::max(step.tier, Tier::fields);
     if (echo != nullptr) pass.step.echo = std::exchange(echo, echo + kEchoWords<PointPass>);
   }
   image_->add(launched_);

@@ -12,10 +12,10 @@ class PointCloud {
 
   // `world` must be valid. If this throws Unavailable, the cloud is empty.
   void load(const World& world);
-  // Frees the memory, unless `world` needs just as much.
-  void make_way_for(const World& world);
+  // The first half of load(): it frees the memory, unless `world` needs just as much.
+  void simulate(const World& world);
 
-  [[nodiscard]] bool empty() const { return simulation_.segments().empty(); }
+  [[nodiscard]] bool empty() const { return !memory_; }
   [[nodiscard]] const Simulation& simulation() const { return simulation_; }
 
   // Brings the points to `time` and writes their linear light, a float4 for each pixel, rows from the
@@ -32,12 +32,14 @@ class PointCloud {
   struct Source {
     Range size;
     Range brightness;
+    float slowest;
+    float rows_per_speed;
     double slots;
     double usual_light;  // of one particle, times its area in square metres
     double most_light;
   };
 
-  static Source source_of(const Emitter& emitter, const Look& look);
+  static Source source_of(double slots, const Look& look);
   [[nodiscard]] float unit_for(const Lens& lens) const;
   [[nodiscard]] bool prepare_state(Ticks time);
 

@@ -68,16 +68,23 @@ struct Traits {
   float brightness;
 };
 
+MOTE_HD float4 tinted(float4 look, Vec3 tint) {
+  return {look.x * tint.x, look.y * tint.y, look.z * tint.z, look.w};
+}
+MOTE_HD float4 tinted(float4 look, float4 tint) { return tinted(look, Vec3{tint.x, tint.y, tint.z}); }
+
 struct Splat {
   static constexpr float kLargestDeposit = 0x1p30F;
   static constexpr float kSmallestBlur = 0.5F;  // pixels; anti-aliasing hides less
   static constexpr float kMargin = 0x1p-8F;     // pixels; rounding must not carry a point off the picture
 
-  const float4* over_life = nullptr;  // a Look's table, in the back end's memory
+  const float4* table = nullptr;  // a Look's over_life and then its by_speed, in the back end's memory
   Range size;
   Range brightness;
   float units_per_light = 1;  // for a disc that is one pixel across
   Lens lens;
+  float slowest = 0;
+  float rows_per_speed = 0;
 
   // Where the particle was at some moment while the shutter was open.
   [[nodiscard]] MOTE_HD Vec3 exposed(const Particle& particle, const Draws& draws) const {
@@ -89,8 +96,14 @@ struct Splat {
   // Rounding the row at random gives, on average, the blend of two rows that sprites have.
   [[nodiscard]] MOTE_HD static int row_of(const Particle& particle, Jitter jitter) {
     constexpr float kLastRow = Look::kSamples - 1;
-    const float life = quick_quotient(particle.age(), particle.lifetime());
+    const float life = quick_quotient(particle.age(), fabsf(particle.lifetime()));
     return static_cast<int>(lesser(mad(life, kLastRow, jitter.moment()), kLastRow));
+  }
+
+  // In the second half of the table.
+  [[nodiscard]] MOTE_HD int speed_row_of(Vec3 velocity, Jitter jitter) const {
+    const float row = mad(quick_root(dot(velocity, velocity)) - slowest, rows_per_speed, jitter.moment());
+    return Look::kSamples + static_cast<int>(clamped(row, 0, Look::kSamples - 1));
   }
 
   // The CPU vectorises this, so each branch must be one that a compiler can turn into a choice of values.
@@ -125,11 +138,13 @@ struct Splat {
 
   static constexpr const char* kName = "splat";
   static constexpr void describe(auto field) {
-    field(&Splat::over_life, Param{.key = "over_life"});
+    field(&Splat::table, Param{.key = "table"});
     field(&Splat::size, Param{.key = "size"});
     field(&Splat::brightness, Param{.key = "brightness"});
     field(&Splat::units_per_light, Param{.key = "units_per_light"});
     field(&Splat::lens, Param{.key = "lens"});
+    field(&Splat::slowest, Param{.key = "slowest"});
+    field(&Splat::rows_per_speed, Param{.key = "rows_per_speed"});
   }
 };
 
@@ -143,19 +158,33 @@ struct PointPass {
     return {step.spawn.key, step.ring.birth_number(step.rank_at(index))};
   }
 
-  // `table` is `splat.over_life`, or a nearer copy of it.
-  [[nodiscard]] MOTE_HD Deposit deposit(std::uint32_t index, const Particle& particle,
-                                        const float4* table) const {
+  [[nodiscard]] MOTE_HD SolidsAt solids_now() const {
+    // On a whole step, particles have met the solids of the step before, at its end.
+    if (step.tail_seconds > 0) return {step.dynamics.solids.at(step.last_step), step.tail_seconds};
+    return {step.dynamics.solids.at(step.last_step - 1), step.pace.glide.seconds};
+  }
+
+  // `table` is `splat.table`, or a nearer copy of it.
+  template <Tier kTier>
+  [[nodiscard]] MOTE_HD Deposit deposit(std::uint32_t index, const Particle& particle, const float4* table,
+                                        Tint tint = kWhite) const {
     const Draws draws = draws_at(index);
     Vec3 position = particle.motion().position;
     if (splat.lens.shutter_seconds > 0) {
       // Going straight back from a bounce would lead into the collider.
       const Vec3 earlier = splat.exposed(particle, draws);
-      if (!is_inside(step.dynamics.colliders, earlier)) position = earlier;
+      if (!is_inside(step.dynamics.planes, earlier) &&
+          (kTier != Tier::full || !is_inside(solids_now(), earlier)))
+        position = earlier;
     }
     const Jitter jitter(draws);
-    const Traits traits{table[Splat::row_of(particle, jitter)], draws.within(splat.size, Stream::size),
-                        draws.within(splat.brightness, Stream::brightness)};
+    Traits traits{table[Splat::row_of(particle, jitter)], draws.within(splat.size, Stream::size),
+                  draws.within(splat.brightness, Stream::brightness)};
+    if constexpr (kTier != Tier::plain) {
+      if (step.tints != nullptr) traits.look = tinted(traits.look, linear_light_of(tint));
+      if (splat.rows_per_speed != 0)
+        traits.look = tinted(traits.look, table[splat.speed_row_of(particle.motion().velocity, jitter)]);
+    }
     return splat(position, particle.alive(), traits, jitter);
   }
 

@@ -86,7 +86,7 @@ TEST_P(Points, FaintOnesBesideBrightOnesAreNotRoundedAway) {
 
 TEST_P(Points, AreAntiAliased) {
   World world = cloud(20000, 1e-3F);
-  world.emitters[0].position.x = static_cast<float>(0.25 / pixels_per_metre());
+  world.emitters[0].position.value.x = static_cast<float>(0.25 / pixels_per_metre());
   const double total = draw(world);
   const std::vector<float> light = read_light(stage->hdr());
   EXPECT_NEAR(light[std::size_t{3} * (60 * 160 + 80)] / total, 0.75 * 0.5, 0.02);
@@ -102,9 +102,9 @@ TEST_P(Points, BlurAlongTheirMotionButNotIntoAFloor) {
   EXPECT_LT(spread_along(0), 0.6);
   EXPECT_NEAR(total / (20000 * disc_pixels(1e-3)), 1, 1e-3);
 
-  world.emitters[0].position.y = 1.5F;
+  world.emitters[0].position.value.y = 1.5F;
   world.emitters[0].direction.y = -1;
-  world.colliders = {sim::Plane{}};
+  world.colliders = {sim::PlaneCollider{}};
   draw(world, 0.2);
   const std::vector<float> light = read_light(stage->hdr());
   EXPECT_GT(std::ranges::max(light), 0);
@@ -116,7 +116,7 @@ TEST_P(Points, AreSharpAtTheTargetAndADiscElsewhere) {
   camera.aperture = 2;
   draw(world);
   EXPECT_LT(spread_along(0), 0.6);
-  world.emitters[0].position.z = camera.distance / 2;
+  world.emitters[0].position.value.z = camera.distance / 2;
   draw(world);
   for (const int axis : {0, 1})
     EXPECT_NEAR(spread_along(axis), camera.aperture * pixels_per_metre() / 4, 0.2);
@@ -197,7 +197,7 @@ class PointSums : public OnBackend {
     World world = cloud(count, 1.0F / 1024, shape);
     world.emitters[0].color = {1, 0.7F, 0.9F};
     world.emitters[0].brightness = {0, 1};
-    world.emitters[0].position.z = 4;
+    world.emitters[0].position.value.z = 4;
     const sim::Look look(world.emitters[0]);
     const sim::Buffer table = backend().allocate(sizeof look.over_life);
     backend().upload(table.get(), look.over_life.data(), sizeof look.over_life);
@@ -206,7 +206,7 @@ class PointSums : public OnBackend {
     const sim::Lens lens{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {},           64,           1,    1,
                          16,        0,         0,         kSide / 2.0F, kSide / 2.0F, kSide};
     sim::PointPass pass{
-        simulation.plan(memory.pages(), 0)[0],
+        simulation.plan(backend(), memory.pages(), 0)[0],
         {static_cast<float4*>(table.get()), look.size, look.brightness, units_per_light, lens}};
 
     std::vector<float4> light(lens.pixels());
@@ -221,7 +221,7 @@ class PointSums : public OnBackend {
     std::vector<sim::WideLight> sums(light.size());
     for (std::uint32_t index = 0; index < pass.step.slots; ++index) {
       const sim::Deposit deposit =
-          pass.deposit(index, pass.step.advanced(index, pass.step.dynamics), look.over_life.data());
+          pass.deposit<sim::Tier::plain>(index, replayed(pass.step, index), look.over_life.data());
       sums[deposit.pixel] = sim::sum_of(sums[deposit.pixel], widened(deposit));
     }
     ASSERT_GT(sums[sums.size() / 2][1], 2 * sim::kFieldEnd) << "nothing overflowed, so this shows nothing";

@@ -131,11 +131,17 @@ TEST_F(SceneFile, EveryTypeHasValidDefaultsAndReadsBackExactly) {
     emitter.color = {0.1234567F, 1, 0};
     return emitter;
   };
-  sim::for_each_alternative(sim::Shape{}, [&](auto shape) { add_emitter().shape = shape; });
-  sim::for_each_alternative(sim::Emission{}, [&](auto emission) { add_emitter().emission = emission; });
-  sim::for_each_alternative(sim::Force{}, [&](auto force) { scene.world.forces.emplace_back(force); });
-  sim::for_each_alternative(sim::Collider{},
-                            [&](auto collider) { scene.world.colliders.emplace_back(collider); });
+  // A file has no default, so the types that need one have tests of their own.
+  const auto for_each_type = [](auto variant, auto add) {
+    sim::for_each_alternative(variant, [&](auto type) {
+      if constexpr (requires { type.parent; }) type.parent = "\"火花\"\n%s \\1";
+      if constexpr (!requires { type.file; }) add(type);
+    });
+  };
+  for_each_type(sim::Shape{}, [&](auto shape) { add_emitter().shape = shape; });
+  for_each_type(sim::Emission{}, [&](auto emission) { add_emitter().emission = emission; });
+  for_each_type(sim::Force{}, [&](auto force) { scene.world.forces.emplace_back(force); });
+  for_each_type(sim::Collider{}, [&](auto collider) { scene.world.colliders.emplace_back(collider); });
   EXPECT_EQ(load(app::write_scene(scene)), scene);
 }
 
@@ -181,12 +187,12 @@ void expect_fully_described(const T& object) {
 
 TEST(Describe, NamesEveryMemberOnce) {
   const auto expect = [](const auto& object) { expect_fully_described(object); };
-  sim::for_each_alternative(sim::Force{}, expect);
-  sim::for_each_alternative(sim::Collider{}, expect);
-  sim::for_each_alternative(sim::Shape{}, expect);
+  sim::for_each_alternative(sim::Joined<sim::AnyForce, sim::Geometry, sim::Shape, sim::Emission>{}, expect);
   sim::for_each_alternative(
       std::variant<sim::Sweep, sim::Pull, sim::Glide, sim::PointPass, sim::Splat, sim::Lens, sim::Ring,
-                   sim::Spawn, sim::Emitter, sim::World, Scene, render::Camera, render::Film>{},
+                   sim::Spawn, sim::Source, sim::Generation, sim::Dynamics, sim::Solid, sim::Plane, sim::Body,
+                   sim::VectorField, sim::EmitterMotion, sim::EmitterLook, sim::World, Scene, render::Camera,
+                   render::Film>{},
       expect);
 }
 

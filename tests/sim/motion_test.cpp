@@ -8,7 +8,6 @@ namespace mote::test {
 namespace {
 
 using sim::Motion;
-using sim::Plane;
 using sim::World;
 
 constexpr double kGravity = 9.81;
@@ -58,7 +57,7 @@ TEST_P(Flight, ADroppedParticleReboundsToAQuarterAndComesToRest) {
   for (const int rate : kStepRates) {
     World world = one_particle({0, 1, 0}, {}, rate);
     world.forces = {sim::Gravity{}};
-    world.colliders = {Plane{}};
+    world.colliders = {wall()};
     Player player(backend(), world);
     const double apex_seconds = 1.5 * std::sqrt(2 / kGravity);
     EXPECT_NEAR(player.to_seconds(apex_seconds).only().position.y, 0.25, 0.005) << rate << " a second";
@@ -72,7 +71,7 @@ TEST_P(Flight, FrictionStopsASlideWhereCoulombSays) {
   for (const int rate : kStepRates) {
     World world = one_particle({}, {4, 0, 0}, rate);
     world.forces = {sim::Gravity{}};
-    world.colliders = {Plane{{}, {0, 1, 0}, 0, 0.5F}};
+    world.colliders = {wall({}, {0, 1, 0}, 0, 0.5F)};
     const Motion motion = Player(backend(), world).play(0, 2 * rate).only();
     EXPECT_NEAR(motion.position.x, 16 / (2 * 0.5 * kGravity), 2e-3) << rate << " a second";
     EXPECT_EQ(length(motion.velocity), 0);
@@ -82,36 +81,16 @@ TEST_P(Flight, FrictionStopsASlideWhereCoulombSays) {
 TEST_P(Flight, NothingGetsBehindThePlanesOfAFunnel) {
   World world = busy_world();
   world.emitters[0].shape = sim::BoxShape{{4, 4, 4}};  // partly inside the walls
-  world.colliders = {Plane{{}, {1, 0.4F, 0}}, Plane{{}, {-1, 0.4F, 0.2F}, 1},
-                     Plane{{}, {0, 0.5F, -1}, 0, 0.3F}};
+  world.colliders = {wall({}, {1, 0.4F, 0}), wall({}, {-1, 0.4F, 0.2F}, 1), wall({}, {0, 0.5F, -1}, 0, 0.3F)};
   Player player(backend(), world);
   for (int step = 0; step <= 200; step += 5) {
     for (const sim::Particle& particle : player.to_step(step).alive()) {
       for (const sim::Collider& wall : world.colliders) {
-        ASSERT_GE(sim::prepared(std::get<Plane>(wall)).distance(particle.motion().position), 0);
+        ASSERT_GE(dot(normalized(std::get<sim::PlaneCollider>(wall).normal), particle.motion().position), 0);
       }
     }
   }
   EXPECT_GT(player.count(), 4000);
-}
-
-struct Spring {
-  float stiffness = 4;
-  sim::Vec3 operator()(const Motion& motion) const { return motion.position * -stiffness; }
-  static constexpr const char* kName = "spring";
-  static constexpr void describe(auto /*field*/) {}
-};
-
-TEST(Dynamics, AForceThatVariesWithPlaceIsSecondOrder) {
-  const auto error_with = [](int steps) {
-    sim::BasicDynamics<std::variant<Spring>> dynamics;
-    dynamics.forces.add(Spring{});
-    Motion motion{{1, 0, 0}, {}};
-    for (int step = 0; step < steps; ++step)
-      motion = dynamics.advance(motion, 1.0F / static_cast<float>(steps));
-    return std::abs(motion.position.x - std::cos(2.0));
-  };
-  EXPECT_NEAR(error_with(10) / error_with(20), 4, 0.2);
 }
 
 }  // namespace

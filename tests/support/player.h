@@ -73,6 +73,16 @@ inline sim::World one_particle(sim::Vec3 position, sim::Vec3 velocity, std::int6
   return {.steps_per_second = steps_per_second, .emitters = {emitter}, .forces = {}, .colliders = {}};
 }
 
+inline sim::PlaneCollider wall(sim::Vec3 position = {}, sim::Vec3 normal = {0, 1, 0},
+                               float restitution = 0.5F, float friction = 0) {
+  sim::PlaneCollider plane;
+  plane.position = position;
+  plane.normal = normal;
+  plane.restitution = restitution;
+  plane.friction = friction;
+  return plane;
+}
+
 // Has a bit of everything.
 inline sim::World busy_world(double rate = 3000) {
   sim::Emitter jet;
@@ -83,10 +93,9 @@ inline sim::World busy_world(double rate = 3000) {
   jet.lifetime = {1, 2.5F};
   jet.spread = 70;
   jet.speed = {1, 6};
-  return {
-      .emitters = {jet},
-      .forces = {sim::Gravity{}, sim::Drag{0.3F}},
-      .colliders = {sim::Plane{{}, {0, 1, 0}, 0.4F, 0.2F}, sim::Plane{{1, 0, 0}, {-1, 0.3F, 0}, 0.8F, 0}}};
+  return {.emitters = {jet},
+          .forces = {sim::Gravity{}, sim::Drag{0.3F}},
+          .colliders = {wall({}, {0, 1, 0}, 0.4F, 0.2F), wall({1, 0, 0}, {-1, 0.3F, 0}, 0.8F)}};
 }
 
 }  // namespace mote::test

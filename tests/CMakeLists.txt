@@ -11,6 +11,7 @@ add_executable(mote_tests
   app/sprites_test.cpp
   app/viewer_test.cpp
   assets/field_test.cpp
+  assets/load_test.cpp
   assets/mesh_test.cpp
   lessons/command_test.cpp
   lessons/lessons_test.cpp

@@ -89,9 +89,12 @@ void load_files(Scene& scene, const fs::path& folder) {
 std::vector<fs::path> files_on_disk(const Scene& scene, const fs::path& folder) {
   std::vector<fs::path> paths;
   for_each_file(scene, [&](const auto& file) {
+    if (file.path.starts_with(kBuiltIn)) return;
     const fs::path place = folder / file.path;
-    if (!file.path.starts_with(kBuiltIn) && std::ranges::find(paths, place) == paths.end())
-      paths.push_back(place);
+    const auto same = [&](const fs::path& other) {
+      return other.lexically_normal() == place.lexically_normal();
+    };
+    if (std::ranges::none_of(paths, same)) paths.push_back(place);
   });
   return paths;
 }

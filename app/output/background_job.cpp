@@ -28,7 +28,7 @@ BackgroundJob::BackgroundJob(std::vector<std::string> arguments, std::string_vie
 }
 
 BackgroundJob::~BackgroundJob() {
-  stop();
+  if (state_ == State::running) stop();
   process_.wait();
 }
 

@@ -1,7 +1,11 @@
 #include "app/output/interrupt.h"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <chrono>
+#include <string_view>
+#include <tuple>
 
 namespace mote::app {
 namespace {
@@ -18,6 +22,8 @@ void ask_to_stop(int signal) {
   if (asked_by == 0) {
     asked_at = Clock::now();
     asked_by = signal;
+    constexpr std::string_view kNote = "\nmote: finishing the files; another Ctrl-C would abandon them\n";
+    if (isatty(STDERR_FILENO) != 0) std::ignore = write(STDERR_FILENO, kNote.data(), kNote.size());
   } else if (Clock::now() - asked_at.load() >= kSameRequest) {
     std::signal(signal, SIG_DFL);
     std::raise(signal);

@@ -37,10 +37,15 @@ constexpr std::array kProducts{Product{"MP4 video", ".mp4", 0},
                                Product{"PLY of this moment", ".ply", cache | still},
                                Product{"PLY sequence", "/%04d.ply", cache | resumes}};
 
-constexpr std::array kIfThere{"Stop", "Overwrite it", "Resume after it"};
+constexpr std::array kIfThere{"Stop", "Overwrite", "Resume"};
 constexpr std::array kIfThereOptions{"", "--overwrite", "--resume"};
 
 bool has(const OutputForm& form, Trait trait) { return (kProducts.at(form.product).traits & trait) != 0; }
+
+std::string in_tabs_words(const std::string& message) {
+  return layout::replace_all(layout::replace_all(message, "add --overwrite", "choose Overwrite"), "--resume",
+                             "Resume");
+}
 
 void row(const char* caption, const auto& draw_widget) {
   ImGui::PushID(caption);
@@ -131,9 +136,11 @@ void OutputTab::draw_job() {
     ImGui::ProgressBar(job_->share_done(), {-FLT_MIN, em(0.5F)}, "");
     ImGui::PopStyleColor();
   }
-  if (!job_->is_over()) paragraph(job_->progress().empty() ? "Starting" : job_->progress(), colors::kText);
+  if (state == State::running)
+    paragraph(job_->progress().empty() ? "Starting" : job_->progress(), colors::kText);
+  if (state == State::stopping) paragraph("Finishing the files", colors::kText);
   for (const std::string& message : job_->messages())
-    paragraph(message, state == State::failed ? colors::kBad : colors::kDim);
+    paragraph(in_tabs_words(message), state == State::failed ? colors::kBad : colors::kDim);
 }
 
 void OutputTab::draw(const Scene& scene, double seconds) {
@@ -148,7 +155,7 @@ void OutputTab::draw(const Scene& scene, double seconds) {
   if (!is_busy) {
     if (ImGui::Button(has(form_, cache) ? "Export" : "Render", size)) start(scene, seconds);
     tooltip("The scene as it is now, with your edits.", "You can go on editing while the job runs.");
-  } else if (ImGui::Button(job_->state() == BackgroundJob::State::stopping ? "Stop at once" : "Stop", size)) {
+  } else if (ImGui::Button(job_->state() == BackgroundJob::State::stopping ? "Abandon" : "Stop", size)) {
     job_->stop();
   }
   if (job_) draw_job();

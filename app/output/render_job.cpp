@@ -110,7 +110,8 @@ Plan plan_render(const OutputOptions& output, const PictureOptions& picture) {
 }
 
 void draw_frame(Stage& stage, const Scene& scene, double seconds, const Viewport& viewport) {
-  stage.draw(sim::ticks_at(seconds, scene.world.steps_per_second), scene.camera, scene.film, viewport);
+  stage.draw(sim::ticks_at(seconds, scene.world.steps_per_second), scene.camera.at(seconds), scene.film,
+             viewport);
 }
 
 std::size_t render_frames(const Plan& plan, const PictureOptions& picture, const Scene& scene, Stage& stage,

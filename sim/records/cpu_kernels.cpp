@@ -9,7 +9,7 @@ namespace {
 
 MOTE_CLONES std::uint32_t select_slots(CUstream_st* /*stream*/, const IsKept& is_kept,
                                        std::uint32_t* indices) {
-  const auto slots = std::views::iota(0U, is_kept.sweep.slots);
+  const auto slots = std::views::iota(0U, is_kept.slots.count);
   return static_cast<std::uint32_t>(std::ranges::copy_if(slots, indices, is_kept).out - indices);
 }
 

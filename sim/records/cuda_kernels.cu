@@ -11,7 +11,7 @@ namespace {
 std::uint32_t select_slots(cudaStream_t stream, const IsKept& is_kept, std::uint32_t* indices) {
   const thrust::counting_iterator<std::uint32_t> first(0);
   const std::uint32_t* end = thrust::copy_if(thrust::cuda::par_nosync.on(stream), first,
-                                             first + is_kept.sweep.slots, indices, is_kept);
+                                             first + is_kept.slots.count, indices, is_kept);
   return static_cast<std::uint32_t>(end - indices);
 }
 

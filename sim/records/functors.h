@@ -2,27 +2,63 @@
 #pragma once
 
 #include "sim/backend.h"
+#include "sim/particle.h"
+#include "sim/random.h"
 #include "sim/records/record.h"
-#include "sim/step.h"
+#include "sim/ring.h"
+#include "sim/tint.h"
 
 namespace mote::sim {
 
-// An emitter's look over a life, in a table that is fine enough to stand for its curves.
-struct LifeTable {
+// An emitter's look, in tables that are fine enough to stand for its curves.
+struct LookTables {
   static constexpr int kIntervals = 1000;  // so that keys at round times fall on samples
+  using Curve = std::array<float4, kIntervals + 1>;
 
-  std::array<float4, kIntervals + 1> color;  // linear light, and opacity in w
-  std::array<float, kIntervals + 1> size_factor;
+  Curve color;     // over a life: linear light, and opacity in w
+  Curve size;      // over a life: the factor in x
+  Curve by_speed;  // a factor on the light
+
+  // `share` is from 0 to 1.
+  MOTE_HD static float4 at(const Curve& curve, float share) {
+    const float place = clamped(share, 0, 1) * kIntervals;
+    const int sample = static_cast<int>(lesser(place, kIntervals - 1));
+    const auto between = [&](float from, float to) {
+      return mad(to - from, place - static_cast<float>(sample), from);
+    };
+    const float4 from = curve[sample];
+    const float4 to = curve[sample + 1];
+    return {between(from.x, to.x), between(from.y, to.y), between(from.z, to.z), between(from.w, to.w)};
+  }
 };
 
-// sRGB levels by the square root of linear light. The curve itself would cost a CPU more than all the rest.
-struct SrgbTable {
+// The sRGB curve both ways. Working it out would cost a CPU more than all the rest.
+struct SrgbTables {
   static constexpr int kIntervals = 4095;
 
-  std::array<std::uint8_t, kIntervals + 1> levels;
+  std::array<float, 256> light_by_level;
+  std::array<std::uint8_t, kIntervals + 1> level_by_root;  // the square root of the light
 
-  [[nodiscard]] MOTE_HD std::uint8_t level_of(float linear) const {
-    return levels[static_cast<int>(mad(sqrtf(lesser(greater(linear, 0), 1)), kIntervals, 0.5F))];
+  [[nodiscard]] MOTE_HD std::uint8_t level_of(float light) const {
+    return level_by_root[static_cast<int>(mad(sqrtf(clamped(light, 0, 1)), kIntervals, 0.5F))];
+  }
+};
+
+// What a launched step has left in its slots.
+struct Slots {
+  const float4* positions;
+  const float4* velocities;
+  const Tint* tints;  // or null
+  Ring ring;
+  std::uint64_t key;
+  std::uint32_t first;
+  std::uint32_t count;
+
+  [[nodiscard]] MOTE_HD Particle particle(std::uint32_t index) const {
+    return {positions[index], velocities[index]};
+  }
+  [[nodiscard]] MOTE_HD Draws draws(std::uint32_t index) const {
+    return {key, ring.birth_number(ring.rank_of(first + index))};
   }
 };
 
@@ -30,43 +66,46 @@ struct SrgbTable {
 struct IsKept {
   static constexpr auto kStream = static_cast<Stream>(255);
 
-  Sweep sweep;
+  Slots slots;
   std::uint64_t threshold;  // 2^32 keeps all
 
   MOTE_HD bool operator()(std::uint32_t index) const {
-    return sweep.load(index).alive() &&
-           Draws{sweep.spawn.key, sweep.ring.birth_number(sweep.rank_at(index))}.bits(kStream) < threshold;
+    return slots.particle(index).alive() && slots.draws(index).bits(kStream) < threshold;
   }
 };
 
 struct MakeRecord {
-  Sweep sweep;
-  const LifeTable* table;
-  const SrgbTable* srgb;
+  Slots slots;
+  const LookTables* look;
+  const SrgbTables* srgb;
   Range size;
+  Range speed_range;
   std::uint32_t emitter;
   std::uint32_t emitters;  // in the world
 
-  MOTE_HD Record operator()(std::uint32_t index) const {
-    const Particle particle = sweep.load(index);
-    const Draws draws{sweep.spawn.key, sweep.ring.birth_number(sweep.rank_at(index))};
-    const float place = particle.age() / particle.lifetime() * LifeTable::kIntervals;
-    const int sample = static_cast<int>(lesser(place, LifeTable::kIntervals - 1));
-    const auto between = [&](float from, float to) {
-      return mad(to - from, place - static_cast<float>(sample), from);
+  [[nodiscard]] MOTE_HD std::array<std::uint8_t, 4> color_of(float life, float speed, Tint tint) const {
+    const float4 color = LookTables::at(look->color, life);
+    const float4 factor = LookTables::at(
+        look->by_speed, (speed - speed_range.low) / greater(speed_range.high - speed_range.low, 1e-6F));
+    const auto level = [&](float light, unsigned shift) {
+      return srgb->level_of(light * srgb->light_by_level[(tint >> shift) & 255U]);
     };
-    const float4 from = table->color[sample];
-    const float4 to = table->color[sample + 1];
+    return {level(color.x * factor.x, 0), level(color.y * factor.y, 8), level(color.z * factor.z, 16),
+            static_cast<std::uint8_t>(mad(color.w, 255, 0.5F))};
+  }
+
+  MOTE_HD Record operator()(std::uint32_t index) const {
+    const Particle particle = slots.particle(index);
+    const Draws draws = slots.draws(index);
+    const float life = particle.age() / particle.lifetime();
     // Emitters take ids in turn, so ids stay distinct in programs that keep only their low 32 bits.
     const std::uint64_t id = draws.birth * emitters + emitter;
     return {particle.motion(),
             particle.age(),
             particle.lifetime(),
-            draws.within(size, Stream::size) *
-                between(table->size_factor[sample], table->size_factor[sample + 1]),
-            {srgb->level_of(between(from.x, to.x)), srgb->level_of(between(from.y, to.y)),
-             srgb->level_of(between(from.z, to.z)),
-             static_cast<std::uint8_t>(mad(between(from.w, to.w), 255, 0.5F))},
+            draws.within(size, Stream::size) * LookTables::at(look->size, life).x,
+            color_of(life, length(particle.motion().velocity),
+                     slots.tints != nullptr ? slots.tints[index] : kWhite),
             emitter,
             static_cast<std::uint32_t>(id),
             static_cast<std::uint32_t>(id >> 32U)};

@@ -25,23 +25,47 @@ std::vector<double> slots_by_emitter(const World& world) {
   return slots;
 }
 
-LifeTable life_table_of(const Emitter& emitter) {
-  LifeTable table{};
-  for (int sample = 0; sample <= LifeTable::kIntervals; ++sample) {
-    const Appearance look = appearance_at(emitter, static_cast<float>(sample) / LifeTable::kIntervals);
-    table.color.at(sample) = {look.linear.r, look.linear.g, look.linear.b, look.opacity};
-    table.size_factor.at(sample) = look.size_factor;
+LookTables look_tables_of(const EmitterLook& emitter) {
+  LookTables tables{};
+  for (int sample = 0; sample <= LookTables::kIntervals; ++sample) {
+    const float share = static_cast<float>(sample) / LookTables::kIntervals;
+    const Appearance look = appearance_at(emitter, share);
+    tables.color.at(sample) = {look.linear.r, look.linear.g, look.linear.b, look.opacity};
+    tables.size.at(sample).x = look.size_factor;
+    const Color factor = emitter.color_by_speed.at(share);
+    tables.by_speed.at(sample) = {srgb_to_linear(factor.r), srgb_to_linear(factor.g),
+                                  srgb_to_linear(factor.b), 1};
   }
-  return table;
+  return tables;
 }
 
-SrgbTable make_srgb_table() {
-  SrgbTable table{};
-  for (int sample = 0; sample <= SrgbTable::kIntervals; ++sample) {
-    const float root = static_cast<float>(sample) / SrgbTable::kIntervals;
-    table.levels.at(sample) = static_cast<std::uint8_t>(std::lround(255 * linear_to_srgb(root * root)));
+SrgbTables make_srgb_tables() {
+  SrgbTables tables{};
+  for (int level = 0; level < 256; ++level)
+    tables.light_by_level.at(level) = srgb_to_linear(static_cast<float>(level) / 255);
+  for (int sample = 0; sample <= SrgbTables::kIntervals; ++sample) {
+    const float root = static_cast<float>(sample) / SrgbTables::kIntervals;
+    tables.level_by_root.at(sample) =
+        static_cast<std::uint8_t>(std::lround(255 * linear_to_srgb(root * root)));
   }
-  return table;
+  return tables;
+}
+
+// The world with few particles in each emitter.
+World model_of(World world) {
+  const auto shrink = [](World& part, double slots) {
+    if (const auto total = static_cast<double>(slots_of(Simulation(part))); total > slots)
+      scale_particles(part, slots / total);
+  };
+  shrink(world, kModelSlots);
+  // That leaves parents as they are, which is right for a few rockets and not for a million raindrops.
+  for (Emitter& emitter : world.emitters) {
+    if (std::holds_alternative<Children>(emitter.emission)) continue;
+    World alone{.emitters = {emitter}, .forces = {}, .colliders = {}};
+    shrink(alone, kModelSlots);
+    emitter.emission = alone.emitters.front().emission;
+  }
+  return world;
 }
 
 }  // namespace
@@ -55,8 +79,8 @@ Recorder::Recorder(Backend& backend, const World& world, double keep)
       chunk_size_(static_cast<std::uint32_t>(std::min(slots_of(simulation_) + 1, kChunkRecords))),
       indices_(backend.allocate(slots_of(simulation_) * kBytesPerSlot)),
       chunk_(backend.allocate(chunk_size_ * sizeof(Record))),
-      life_tables_(backend.allocate(world.emitters.size() * sizeof(LifeTable))),
-      srgb_table_(backend.allocate(sizeof(SrgbTable))) {
+      look_tables_(backend.allocate(world.emitters.size() * sizeof(LookTables))),
+      srgb_tables_(backend.allocate(sizeof(SrgbTables))) {
 #if MOTE_HAS_CUDA
   if (backend.is_cuda()) kernels_ = cuda_record_kernels();
 #endif
@@ -64,13 +88,13 @@ Recorder::Recorder(Backend& backend, const World& world, double keep)
 }
 
 void Recorder::upload_tables() {
-  auto* target = static_cast<LifeTable*>(life_tables_.get());
+  auto* target = static_cast<LookTables*>(look_tables_.get());
   for (const Emitter& emitter : world_.emitters) {
-    const LifeTable table = life_table_of(emitter);
+    const LookTables table = look_tables_of(emitter);
     backend_.upload(target++, &table, sizeof table);
   }
-  const SrgbTable srgb = make_srgb_table();
-  backend_.upload(srgb_table_.get(), &srgb, sizeof srgb);
+  const SrgbTables srgb = make_srgb_tables();
+  backend_.upload(srgb_tables_.get(), &srgb, sizeof srgb);
 }
 
 std::uint64_t Recorder::go_to(double seconds) {
@@ -79,8 +103,7 @@ std::uint64_t Recorder::go_to(double seconds) {
   auto* const indices = static_cast<std::uint32_t*>(indices_.get());
   std::uint64_t total = 0;
   for (std::size_t segment = 0; segment < simulation_.segments().size(); ++segment) {
-    IsKept is_kept{simulation_.launched()[segment], threshold_};
-    is_kept.sweep.slots = simulation_.segments()[segment].slots;  // a launch with nothing to do has fewer
+    const IsKept is_kept{slots_in(segment), threshold_};
     unread_.push_back({indices + total, kernels_.select(backend_.stream(), is_kept, indices + total)});
     total += unread_.back().count;
   }
@@ -94,12 +117,24 @@ std::vector<std::uint64_t> Recorder::counts() const {
   return counts;
 }
 
+Slots Recorder::slots_in(std::size_t segment) const {
+  const Step& step = simulation_.launched()[segment];
+  return {step.positions,
+          step.velocities,
+          step.tints,
+          step.ring,
+          step.spawn.key,
+          step.first_slot,
+          simulation_.segments()[segment].slots};
+}
+
 MakeRecord Recorder::maker_for(std::size_t segment) const {
   const std::size_t emitter = simulation_.segments()[segment].emitter;
-  return {.sweep = simulation_.launched()[segment],
-          .table = static_cast<const LifeTable*>(life_tables_.get()) + emitter,
-          .srgb = static_cast<const SrgbTable*>(srgb_table_.get()),
+  return {.slots = slots_in(segment),
+          .look = static_cast<const LookTables*>(look_tables_.get()) + emitter,
+          .srgb = static_cast<const SrgbTables*>(srgb_tables_.get()),
           .size = world_.emitters[emitter].size,
+          .speed_range = world_.emitters[emitter].speed_range,
           .emitter = static_cast<std::uint32_t>(emitter),
           .emitters = static_cast<std::uint32_t>(world_.emitters.size())};
 }
@@ -121,9 +156,7 @@ std::span<const Record> Recorder::read(Record* host) {
 
 double estimate_alive(Backend& backend, const World& world, std::span<const double> seconds) {
   const std::vector<double> slots = slots_by_emitter(world);
-  World model = world;
-  if (const double total = std::reduce(slots.begin(), slots.end()); total > kModelSlots)
-    scale_particles(model, kModelSlots / total);
+  const World model = model_of(world);
   const std::vector<double> model_slots = slots_by_emitter(model);
 
   Recorder recorder(backend, model, 1);

@@ -33,6 +33,7 @@ class Recorder {
   };
 
   void upload_tables();
+  [[nodiscard]] Slots slots_in(std::size_t segment) const;
   [[nodiscard]] MakeRecord maker_for(std::size_t segment) const;
 
   Backend& backend_;
@@ -44,8 +45,8 @@ class Recorder {
   std::uint32_t chunk_size_;
   Buffer indices_;
   Buffer chunk_;
-  Buffer life_tables_;
-  Buffer srgb_table_;
+  Buffer look_tables_;
+  Buffer srgb_tables_;
   std::vector<Unread> unread_;
 };
 

@@ -66,6 +66,32 @@ TEST_P(Export, SizeAndColourFollowTheEmittersCurves) {
   }
 }
 
+TEST_P(Export, ColourIncludesTheTintAndTheSpeed) {
+  workspace.write("scene.toml", R"(
+    [[emitter]]
+    rate = 200
+    speed = [0, 4]
+    palette = ["#08ffff", "#c0ffff"]
+    color_by_speed = { times = [0, 1], values = ["#ff00ff", "#ffffff"] }
+    speed_range = [1, 3])");
+  run({"-o", "%d.ply", "--fps", "25", "--frames", "20-23"});
+  std::set<int> reds;
+  for (const auto& [id, record] : by_id("23.ply")) {
+    reds.insert(record.rgba[0]);
+    ASSERT_NEAR(record.rgba[1], 255 * std::clamp((record.motion.velocity.y - 1) / 2, 0.0F, 1.0F), 0.6);
+  }
+  EXPECT_THAT(reds, testing::ElementsAre(0x08, 0xc0));
+}
+
+TEST_P(Export, ChildrenAreEstimatedAndWrittenOnlyOnceBorn) {
+  workspace.write("scene.toml",
+                  "[[emitter]]\nname = 'a'\nburst = 50_000\nlifetime = 1.5\n"
+                  "[[emitter]]\nname = 'b'\nchildren = 3\nparent = 'a'");
+  EXPECT_THAT(attempt({"-o", "%d.ply", "--fps", "1", "--frames", "1-2"}).err, HasSubstr("about 9.92 MiB"));
+  EXPECT_THAT(bytes("1.ply").substr(0, 200), HasSubstr("vertex 50000\n"));
+  EXPECT_EQ(by_id("2.ply").size(), 150'000);
+}
+
 TEST_P(Export, KeepThinsTheSameParticlesInEveryFrame) {
   run({"-o", "all%d.ply", "--frames", "0-5", "--scale", "10"});
   run({"-o", "kept%d.ply", "--frames", "0-5", "--scale", "10", "--keep", "0.25"});

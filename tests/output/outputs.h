@@ -20,6 +20,7 @@ using Words = std::vector<std::string>;
 constexpr const char* kSpray = R"(
 [camera]
 distance = 6
+yaw = { times = [0, 2], values = [0, 60] }
 [[emitter]]
 name = 'a "b" <c> & \ @d@ 火'
 rate = 300

@@ -18,8 +18,11 @@ add_executable(mote_tests
   lessons/window_test.cpp
   sim/births_test.cpp
   sim/distances_test.cpp
+  sim/emitters_test.cpp
+  sim/forces_test.cpp
   sim/motion_test.cpp
   sim/replay_test.cpp
+  sim/solids_test.cpp
   support/fake_cuda.cpp
   support/workspace.cpp)
 target_link_libraries(mote_tests PRIVATE mote_app GTest::gmock_main nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX PNG::PNG)

@@ -26,10 +26,16 @@ struct Fountain {
   static constexpr sim::Vec3 kYoung{1, 0.6F, 0.2F};
   static constexpr sim::Vec3 kOld{0.3F, 0.3F, 0.9F};
 
+  // Three octaves of curl noise, where there is any.
+  static constexpr int kOctaves = 3;
+  static constexpr float kSwirlStrength = 6;
+  static constexpr float kSwirlSize = 3;
+
   std::uint64_t particles = 0;  // alive
   float shortest_life = 3;
   float longest_life = 3;
   std::uint64_t emitters = 1;  // that share them in Mote; the usual way has no such thing
+  bool swirls = false;
 };
 
 struct Shot {

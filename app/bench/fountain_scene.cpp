@@ -37,6 +37,9 @@ sim::World world_of(const Fountain& fountain) {
                    .emitters = {fountain.emitters, jet_of(fountain)},
                    .forces = {sim::Gravity{{0, Fountain::kGravity, 0}}, sim::Drag{Fountain::kDrag}},
                    .colliders = {floor}};
+  if (fountain.swirls)
+    world.forces.emplace_back(
+        sim::CurlNoise{Fountain::kSwirlStrength, Fountain::kSwirlSize, Fountain::kOctaves, 0.5F, 0});
   for (std::uint64_t index = 0; sim::Emitter& jet : world.emitters) {
     jet.name = "jet-" + std::to_string(index);
     jet.emission = sim::Count{static_cast<std::int64_t>((fountain.particles + index++) / fountain.emitters)};

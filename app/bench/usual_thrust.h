@@ -13,6 +13,7 @@
 #include <numbers>
 
 #include "app/bench/usual.h"
+#include "sim/functors/curl_noise.h"
 
 namespace mote::app {
 namespace {  // NOLINT(misc-anonymous-namespace-in-header)
@@ -31,12 +32,46 @@ struct Random {
   }
 };
 
+// The same waves as Mote's, through the maths library's sine.
+struct Swirls {
+  std::array<sim::Wave, std::size_t{Fountain::kOctaves} * sim::kWavesInOctave> waves{};
+
+  Swirls() {
+    for (int index = 0; sim::Wave& wave : waves) {
+      const int octave = index / sim::kWavesInOctave;
+      wave = sim::wave_of(octave, index++ % sim::kWavesInOctave);
+      wave.number = wave.number * (2 * std::numbers::pi_v<float> / Fountain::kSwirlSize);
+      wave.swing =
+          wave.swing *
+          std::ldexp(Fountain::kSwirlStrength * kStepSeconds / std::numbers::sqrt3_v<float>, -octave);
+    }
+  }
+
+  MOTE_HD void operator()(const float4& at, float4& velocity) const {
+#ifdef __CUDA_ARCH__
+#pragma unroll
+#endif
+    for (const sim::Wave& wave : waves) {
+      const float push =
+          sinf(wave.number.x * at.x + wave.number.y * at.y + wave.number.z * at.z + wave.phase);
+      velocity = {velocity.x + wave.swing.x * push, velocity.y + wave.swing.y * push,
+                  velocity.z + wave.swing.z * push, velocity.w};
+    }
+  }
+};
+
+struct StillAir {
+  MOTE_HD void operator()(const float4& /*at*/, float4& /*velocity*/) const {}
+};
+
+template <class Air>
 struct UsualStep {
   float4* positions;
   float4* velocities;
   Fountain fountain;
   float cone_depth = 1 - std::cos(Fountain::kSpreadDegrees * std::numbers::pi_v<float> / 180);
   std::uint32_t frame = 0;
+  Air air{};
 
   MOTE_HD void spawn(Random& random, float4& position, float4& velocity) const {
     const float turn = 2 * std::numbers::pi_v<float> * random();
@@ -50,9 +85,10 @@ struct UsualStep {
     velocity.y += Fountain::kGravity * age;
   }
 
-  MOTE_HD static void move(float4& position, float4& velocity) {
+  MOTE_HD void move(float4& position, float4& velocity) const {
     constexpr float kKept = 1 - Fountain::kDrag * kStepSeconds;
     constexpr float kFall = Fountain::kGravity * kStepSeconds;
+    air(position, velocity);
     velocity = {velocity.x * kKept, velocity.y * kKept + kFall, velocity.z * kKept, velocity.w};
     position = {position.x + velocity.x * kStepSeconds, position.y + (velocity.y - kFall / 2) * kStepSeconds,
                 position.z + velocity.z * kStepSeconds, position.w + kStepSeconds};
@@ -76,8 +112,9 @@ struct UsualStep {
 };
 
 // Gives each particle a random age, as after a long run.
+template <class Air>
 struct UsualStart {
-  UsualStep step;
+  UsualStep<Air> step;
 
   MOTE_HD void operator()(std::uint32_t index) const {
     Random random{index};
@@ -88,7 +125,7 @@ struct UsualStart {
       step.spawn(random, position, velocity);
       age = step.fountain.longest_life * random();
     } while (age >= velocity.w);
-    while (position.w + kStepSeconds <= age) UsualStep::move(position, velocity);
+    while (position.w + kStepSeconds <= age) step.move(position, velocity);
     step.positions[index] = position;
     step.velocities[index] = velocity;
   }
@@ -147,7 +184,7 @@ struct Height {
   MOTE_HD double operator()(const float4& position) const { return position.y; }
 };
 
-template <class Policy>
+template <class Policy, class Air>
 class ThrustFountain final : public UsualFountain {
  public:
   ThrustFountain(const Policy& policy, sim::Backend& backend, const Fountain& fountain)
@@ -156,7 +193,7 @@ class ThrustFountain final : public UsualFountain {
         positions_(backend.allocate(count_ * sizeof(float4))),
         velocities_(backend.allocate(count_ * sizeof(float4))),
         step_{static_cast<float4*>(positions_.get()), static_cast<float4*>(velocities_.get()), fountain} {
-    for_each(UsualStart{step_});
+    for_each(UsualStart<Air>{step_});
   }
 
   void step() override {
@@ -193,13 +230,14 @@ class ThrustFountain final : public UsualFountain {
   std::uint32_t count_;
   sim::Buffer positions_;
   sim::Buffer velocities_;
-  UsualStep step_;
+  UsualStep<Air> step_;
 };
 
 template <class Policy>
 std::unique_ptr<UsualFountain> make_usual(const Policy& policy, sim::Backend& backend,
                                           const Fountain& fountain) {
-  return std::make_unique<ThrustFountain<Policy>>(policy, backend, fountain);
+  if (fountain.swirls) return std::make_unique<ThrustFountain<Policy, Swirls>>(policy, backend, fountain);
+  return std::make_unique<ThrustFountain<Policy, StillAir>>(policy, backend, fountain);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "app/bench/cases.h"
 #include "app/bench/output_cases.h"
 #include "app/files/output_file.h"
+#include "sim/births.h"
 #include "sim/error.h"
 
 namespace mote::app {
@@ -37,12 +38,15 @@ void add_fountain_cases(std::vector<Case>& cases, const sim::SelectedBackend& se
                         render::Interop* interop, const Fountain& fountain, render::Size size) {
   sim::Backend& backend = *selected.backend;
   const Fountain ranged{fountain.particles, 2, 4, fountain.emitters};
+  Fountain swirling = fountain;
+  swirling.swirls = true;
   const auto add_frame = [&](const char* name, const Fountain& which, float distance) {
     cases.push_back(
         {name, [=, &backend] { return time_frame(backend, which, {distance, size.width, size.height}); }});
   };
   cases.push_back({"step/fountain", [=, &backend] { return time_step(backend, fountain); }});
   cases.push_back({"step/fountain-ranged", [=, &backend] { return time_step(backend, ranged); }});
+  cases.push_back({"step/fountain-curl", [=, &backend] { return time_step(backend, swirling); }});
   if (backend.is_cuda()) {
     cases.push_back({"step/fountain-vbo",
                      [=, &backend] { return time_step_in_vertex_buffer(backend, interop, fountain); }});
@@ -53,6 +57,7 @@ void add_fountain_cases(std::vector<Case>& cases, const sim::SelectedBackend& se
   add_frame("frame/fountain-far", fountain, Shot::kFar);
   add_frame("frame/fountain-dot", fountain, Shot::kDot);
   add_frame("frame/fountain-ranged", ranged, Shot::kNear);
+  add_frame("frame/fountain-curl", swirling, Shot::kNear);
   cases.push_back({"view/fountain",
                    [=, &selected] { return time_view(selected, interop, scene_of(fountain, {}), size); }});
 }
@@ -63,6 +68,31 @@ void add_output_cases(std::vector<Case>& cases, const BenchOptions& options, sim
     cases.push_back({"render/fountain",
                      [=, &backend] { return time_render(backend, interop, {particles}, options.size); }});
     cases.push_back({"export/fountain", [=, &backend] { return time_export(backend, {particles}); }});
+  }
+}
+
+void add_scene_cases(std::vector<Case>& cases, sim::Backend& backend, const std::string& label,
+                     const Scene& scene, render::Size size) {
+  cases.push_back({"step/" + label, [=, &backend] { return time_step(backend, scene.world); }});
+  cases.push_back({"seek/" + label, [=, &backend] { return time_seek(backend, scene.world); }});
+  if (std::ranges::any_of(scene.world.emitters, sim::is_points))
+    cases.push_back({"frame/" + label, [=, &backend] { return time_frame(backend, scene, size); }});
+}
+
+// Each built-in scene is drawn as it is, and stepped with as many slots as make the figures comparable.
+void add_gallery_cases(std::vector<Case>& cases, const BenchOptions& options,
+                       const sim::SelectedBackend& selected, render::Interop* interop) {
+  sim::Backend& backend = *selected.backend;
+  const double slots = (backend.is_cuda() ? 0x1p24 : 0x1p18) * options.simulation.scene.scale;
+  for (const std::string& name : built_in_scenes()) {
+    const Scene scene = SceneSource({.name = name, .settings = {}}).load();
+    Scene scaled = scene;
+    double own_slots = 0;
+    for (const sim::Emitter& emitter : scene.world.emitters) own_slots += slots_needed(scene.world, emitter);
+    scale_particles(scaled.world, slots / own_slots);
+    add_scene_cases(cases, backend, "gallery-" + name, scaled, options.size);
+    cases.push_back({"view/gallery-" + name,
+                     [=, &selected] { return time_view(selected, interop, scene, kDefaultWindow); }});
   }
 }
 
@@ -77,17 +107,14 @@ std::vector<Case> list_cases(const BenchOptions& options, const sim::SelectedBac
   if (options.scene_given) {
     if (!options.particles.empty())
       throw BadInput("--particles is for the standard cases; give a scene --scale instead");
-    cases.push_back({"step/" + label, [=, &backend] { return time_step(backend, scene.world); }});
-    cases.push_back({"seek/" + label, [=, &backend] { return time_seek(backend, scene.world); }});
-    if (std::ranges::count(scene.world.emitters, sim::Draw::points, &sim::Emitter::draw) > 0) {
-      cases.push_back({"frame/" + label, [=, &backend] { return time_frame(backend, scene, size); }});
-    }
+    add_scene_cases(cases, backend, label, scene, size);
   } else {
     const std::vector<double> usual = backend.is_cuda() ? std::vector{0x1p24, 0x1p27} : std::vector{0x1p22};
     for (const std::uint64_t particles : fountain_sizes(options, backend, usual))
       add_fountain_cases(cases, selected, interop,
                          {.particles = particles, .emitters = std::min(options.emitters, particles)},
                          options.size);
+    if (options.particles.empty()) add_gallery_cases(cases, options, selected, interop);
     add_output_cases(cases, options, backend, interop);
   }
   cases.push_back({"check/" + label, [=, &backend] { return time_checks(backend, scene); }});

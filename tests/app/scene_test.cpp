@@ -93,6 +93,50 @@ TEST_F(SceneFile, NamesTheCauseOfOtherMistakes) {
   EXPECT_THAT(error(std::string(app::kMaxSceneBytes + 1, '#')), HasSubstr("at most 4 MiB"));
 }
 
+TEST_F(SceneFile, AnimationsAndListsReadBackExactly) {
+  const Scene scene = load(R"([[emitter]]
+name = "jet"
+rate = { times = [0, 2], values = [0, 100], interpolation = "hold", loop = true }
+palette = "#ff0000"
+[[force]]
+type = "attractor"
+strength = { times = [-1, 1], values = [0, 8] }
+emitters = "jet"
+[camera]
+distance = { times = [0, 4], values = [2, 10], interpolation = "smooth" })");
+  EXPECT_EQ(std::get<sim::Rate>(scene.world.emitters[0].emission).amount.at(3), 0);
+  EXPECT_EQ(std::get<sim::Applied<sim::Attractor>>(scene.world.forces[0]).at(0.5).strength, 6);
+  EXPECT_EQ(scene.camera.at(1).distance, 3.25);
+  EXPECT_EQ(load(app::write_scene(scene)), scene);
+}
+
+TEST_F(SceneFile, NamesWhatIsWrongWithAnimationsFamiliesAndTargets) {
+  const std::string jet = "[[emitter]]\nname = 'jet'\n";
+  for (const auto& [more, message] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"position = { times = [1, 0], values = [[0, 0, 0], [1, 1, 1]] }",
+            "s.toml:3: emitter[0].position: times must be"},
+           {"position = { times = [], values = [] }", "at least one key"},
+           {"rate = { times = [0], values = [-1] }", "rate: -1 is out of range"},
+           {"rate = { times = [0], values = [1], interpolation = 'held' }", "did you mean `hold`?"},
+           {"spread = { times = [0], values = [1] }", "an animation, which this key does not take"},
+           {"every = 2", "it goes with `burst`"},
+           {"start = 2\nstop = 1", "it must be after `start`"},
+           {"children = 2", "the name of their parent"},
+           {"children = 2\nparent = 'jet'", "at most 4 generations"},
+           {"[[emitter]]\nchildren = 2\nparent = 'jets'",
+            R"(no emitter is named "jets"; the scene has ["jet")"},
+           {"[[emitter]]\nchildren = 2\nparent = 'jet'\nstart = 1", "set this on the first ancestor"},
+           {"[[emitter]]\nchildren = 1e9\nparent = 'jet'", "particles need"},
+           {"[[force]]\ntype = 'drag'\nemitters = ['Jet']",
+            "s.toml:5: force[0].emitters: no emitter is named"},
+           {"[[collider]]\ntype = 'mesh'", "it needs the name of a file"},
+           {"[[collider]]\ntype = 'box'\ncontainer = 1", "expected true or false"}})
+    EXPECT_THAT(error(jet + more), HasSubstr(message));
+  std::string crowd;
+  for (std::size_t force = 0; force <= sim::kMaxForces; ++force) crowd += "[[force]]\ntype = 'drag'\n";
+  EXPECT_THAT(error(crowd), HasSubstr("there are 65, and a scene may have at most 64"));
+}
+
 TEST_F(SceneFile, TooLargeForMemoryIsRefusedWithBothFigures) {
   EXPECT_THAT(error("[[emitter]]\ncount = 67108864"),
               AllOf(HasSubstr("s.toml:2:"), HasSubstr("need 2 GiB"), HasSubstr("1 GiB is available")));

@@ -2,8 +2,10 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
+#include <set>
 
 #include "tests/support/backends.h"
+#include "tests/support/meshes.h"
 #include "tests/support/player.h"
 
 namespace mote::test {
@@ -61,6 +63,75 @@ TEST_P(Births, FillEachShapeEvenly) {
                  [](auto at) { return turn(at.position.x, at.position.y); });
   expect_uniform(shaped(sim::LineShape{10, {3, 4, 0}}), [](auto at) { return at.position.x / 6 + 0.5; });
   for (const Particle& particle : born({})) ASSERT_EQ(particle.motion().position, Vec3{});
+}
+
+TEST_P(Births, FillRingsAndConesEvenly) {
+  expect_uniform(shaped(sim::RingShape{2}), [](auto at) { return turn(at.position.x, at.position.z); });
+  const auto from_core = [](Vec3 at) { return std::hypot(at.x, at.z) - 2; };
+  expect_uniform(shaped(sim::RingShape{2, 2}),
+                 [&](auto at) { return std::pow(std::hypot(from_core(at.position), at.position.y), 2); });
+  // A torus has more area on its outer side.
+  expect_uniform(shaped(sim::RingShape{2, 2, {0, 1, 0}, true}), [&](auto at) {
+    return turn(from_core(at.position), at.position.y) + at.position.y / (4 * std::numbers::pi);
+  });
+  expect_uniform(shaped(sim::ConeShape{1, 2}), [](auto at) { return std::pow(at.position.y / 2, 3); });
+  expect_uniform(shaped(sim::ConeShape{1, 2}), [](auto at) {
+    return std::pow(std::hypot(at.position.x, at.position.z) * 2 / at.position.y, 2);
+  });
+  expect_uniform(shaped(sim::ConeShape{1, 2, {0, 1, 0}, true}),
+                 [](auto at) { return std::pow(std::hypot(at.position.x, at.position.z), 2); });
+}
+
+TEST_P(Births, CoverSurfacesEvenlyAndLeaveAlongTheirNormals) {
+  sim::Emitter emitter = shaped(sim::SphereShape{2, true});
+  emitter.speed = {0, 0};
+  emitter.outward = {3, 3};
+  expect_uniform(emitter, [](auto at) { return at.position.y / 4 + 0.5; });
+  expect_uniform(emitter, [](auto at) { return at.velocity.x / 6 + 0.5; });
+
+  emitter.shape = sim::BoxShape{{1, 2, 4}, true};
+  Vec3 shares;
+  for (const Particle& particle : born(emitter)) {
+    const Vec3 normal = particle.motion().velocity * (1.0F / 3);
+    ASSERT_NEAR(dot(particle.motion().position, normal), dot(times(normal, normal), {0.5F, 1, 2}), 1e-6);
+    shares = mad(times(normal, normal), 1.0F / kSample, shares);
+  }
+  EXPECT_LT(length(shares - Vec3{8, 4, 2} * (1.0F / 14)), 0.01);
+}
+
+TEST_P(Births, CoverAMeshOfOneLargeAndManySmallTrianglesByArea) {
+  Soup soup;
+  soup.add({0, 0, 0}, {4, 0, 0}, {0, 0, 2});
+  for (int strip = 0; strip < 500; ++strip) {
+    const float near = static_cast<float>(strip) / 500;
+    const float far = static_cast<float>(strip + 1) / 500;
+    soup.add({4, 0, 2}, {4 * near, 0, 2 - 2 * near}, {4 * far, 0, 2 - 2 * far});
+  }
+  sim::MeshShape mesh{{"sheet.obj", soup.mesh()}};
+  expect_uniform(shaped(mesh), [](auto at) { return at.position.x / 4; });
+  expect_uniform(shaped(mesh), [](auto at) { return at.position.z / 2; });
+  mesh.fit = 1;
+  expect_uniform(shaped(mesh), [](auto at) { return at.position.z * 2 + 0.5; });
+}
+
+TEST_P(Births, TakeAMeshsNormalsAndColours) {
+  const std::vector<sim::MeshVertex> corners{{{0, 0, 0}, {0, 0, 1}, sim::tint_of({0, 0, 1})},
+                                             {{1, 0, 0}, {0, 0, 1}, sim::tint_of({1, 0, 1})},
+                                             {{0, 1, 0}, {0, 0, 1}, sim::tint_of({0, 1, 1})}};
+  for (const std::size_t triangles : {1, 0}) {
+    sim::Mesh mesh = sim::make_mesh(corners, {triangles, {{0, 1, 2}}});
+    mesh.has_colors = true;
+    World world = one_particle({}, {}, 60);
+    world.emitters[0].emission = sim::Burst{500};
+    world.emitters[0].outward = {2, 2};
+    world.emitters[0].shape = sim::MeshShape{{"corners.ply", std::make_shared<const sim::Mesh>(mesh)}};
+    Player player(backend(), world);
+    const Particles particles = player.to_seconds(0.5).slots();
+    const std::vector<sim::Tint> tints = player.tints();
+    for (std::size_t slot = 0; slot < particles.size(); ++slot)
+      ASSERT_LT(length(sim::srgb_of(tints[slot]) - particles[slot].motion().position), 0.004);
+    EXPECT_EQ(std::set(tints.begin(), tints.end()).size() == 3, triangles == 0);
+  }
 }
 
 TEST_P(Births, LeaveEvenlyInsideTheCone) {

@@ -5,43 +5,12 @@
 #include <functional>
 #include <numbers>
 
-#include "sim/mesh/mesh.h"
+#include "tests/support/meshes.h"
 
 namespace mote::test {
 namespace {
 
 using sim::Vec3;
-
-// Its triangles share no vertices, as in an STL file.
-class Soup {
- public:
-  void add(Vec3 a, Vec3 b, Vec3 c) {
-    const auto first = static_cast<std::uint32_t>(vertices_.size());
-    for (const Vec3 corner : {a, b, c}) vertices_.push_back({corner, {}});
-    triangles_.push_back({{first, first + 1, first + 2}});
-  }
-
-  // The two halves are wound against each other.
-  void add_quad(Vec3 corner, Vec3 u, Vec3 v) {
-    add(corner, corner + u, corner + u + v);
-    add(corner, corner + v, corner + u + v);
-  }
-
-  void add_box(Vec3 corner, Vec3 u, Vec3 v, Vec3 w) {
-    for (const auto& [a, b, c] : {std::array{u, v, w}, {v, w, u}, {w, u, v}}) {
-      add_quad(corner, a, b);
-      add_quad(corner + c, a, b);
-    }
-  }
-
-  [[nodiscard]] std::shared_ptr<const sim::Mesh> mesh() const {
-    return std::make_shared<sim::Mesh>(sim::make_mesh(vertices_, triangles_));
-  }
-
- private:
-  std::vector<sim::MeshVertex> vertices_;
-  std::vector<sim::MeshTriangle> triangles_;
-};
 
 float to_box(Vec3 point, Vec3 half) {
   const Vec3 out = Vec3{std::abs(point.x), std::abs(point.y), std::abs(point.z)} - half;

@@ -43,6 +43,14 @@ class Player {
     return all;
   }
 
+  // Of every slot of the first emitter.
+  [[nodiscard]] std::vector<sim::Tint> tints() const {
+    const sim::Step& step = simulation_.launched().at(0);
+    std::vector<sim::Tint> all(simulation_.segments().at(0).slots);
+    backend_.download(all.data(), step.tints, all.size() * sizeof(sim::Tint));
+    return all;
+  }
+
   [[nodiscard]] sim::Motion only() const { return alive().at(0).motion(); }
   [[nodiscard]] std::uint64_t count() const { return simulation_.count_alive(backend_, memory_.pages()); }
 
@@ -83,7 +91,14 @@ inline sim::PlaneCollider wall(sim::Vec3 position = {}, sim::Vec3 normal = {0, 1
   return plane;
 }
 
-// Has a bit of everything.
+inline sim::Emitter children_of(const sim::Emitter& parent, std::int64_t each, sim::Trigger on) {
+  sim::Emitter children;
+  children.name = parent.name + "-child";
+  children.emission = sim::Children{each, parent.name, on};
+  return children;
+}
+
+// Has a bit of everything in the plain tier.
 inline sim::World busy_world(double rate = 3000) {
   sim::Emitter jet;
   jet.name = "jet";

@@ -43,18 +43,20 @@ MOTE_HD Motion born_among(SolidsAt solids, Motion motion) {
 class SolidStep : Rebound {
  public:
   MOTE_HD SolidStep(Row<Solid> solids, const Leg& leg, const Motion& start, const Pull& pull)
-      : Rebound(start, pull, leg.seconds), solids_(solids), end_(leg.end()) {}
+      : Rebound(start, pull, leg.seconds), solids_(solids), start_(leg.start), end_(leg.end()) {}
 
   // If it `halts`, the particle stops as it leaves the first surface that it meets.
   MOTE_HD Outcome finish(bool halts) {
     motion_ = out_of_solids({solids_, now()}, motion_);  // a solid may have jumped
+    origin_ = motion_.position;
     Impact impact = stuck();
     MOTE_NO_UNROLL
     for (int contacts = 1;; ++contacts) {
       if (impact.solid == kNone) {
         const Motion end = fly(motion_, pull_, left_);
         impact = first_impact(end.position);
-        if (impact.solid == kNone) return settled(end);
+        if (impact.solid == kNone)
+          return is_inside(SolidsAt{solids_, end_}, end.position) ? settled(end) : Outcome{end};
       }
       const Solid& solid = solids_.items[impact.solid];
       const Vec3 local = solid.lifted(impact.entry.point);
@@ -128,21 +130,38 @@ class SolidStep : Rebound {
                                       : motion_.velocity};
   }
 
-  // A particle that could get out only by passing through something is crushed.
-  [[nodiscard]] MOTE_HD Outcome settled(const Motion& end) const {
-    const Motion free = out_of_solids({solids_, end_}, end);
-    if (taxicab_length(free.position - end.position) == 0) return {free};
-    bool crushed = false;
-    SolidsAt{solids_, end_}.for_each([&](const PlacedSolid& placed) {
-      const Vec3 from = placed.pose.to_local(end.position);
-      const Vec3 to = placed.pose.to_local(free.position);
-      crushed |= placed.solid.distance(to) < 0 ||
-                 (placed.solid.distance(from) >= 0 && placed.solid.entry(from, to, true).fraction < 1);
+  // Whether a particle that was at `last` at the time `seconds` can be at `end` when the leg ends.
+  [[nodiscard]] MOTE_HD bool can_reach(Vec3 last, float seconds, Vec3 end) const {
+    bool blocked = false;
+    solids_.for_each([&](const Solid& solid) {
+      Vec3 from = solid.stride.at(seconds).to_local(last);
+      if (solid.distance(from) < 0) from = solid.stride.at(start_).to_local(origin_);
+      const Vec3 to = solid.stride.at(end_).to_local(end);
+      blocked |= solid.distance(to) < 0 || solid.entry(from, to, true).fraction < 1;
     });
-    return {free, crushed ? 0.0F : -1.0F, {0, 1, 0}, crushed};
+    return !blocked;
+  }
+
+  // Brings `end` out of all solids. A particle that is wedged stays where it was, and one that has no room
+  // there either is crushed.
+  [[nodiscard]] MOTE_HD Outcome settled(const Motion& end) const {
+    Motion free = out_of_solids({solids_, end_}, end);
+    if (!can_reach(motion_.position, now(), free.position))
+      return can_reach(origin_, start_, origin_) ? Outcome{{origin_, {}}}
+                                                 : Outcome{{origin_, {}}, 0, {0, 1, 0}, true};
+    if (support_ != kNone && solids_.items[support_].stride.per_second == 0) {
+      // Gliding straight and being put back on a curved surface would otherwise gain height for nothing.
+      const float earned =
+          mad(2, dot(free_pull_.acceleration, free.position - end.position), dot(end.velocity, end.velocity));
+      const float square = dot(free.velocity, free.velocity);
+      if (square > greater(earned, 0)) free.velocity = free.velocity * sqrtf(greater(earned, 0) / square);
+    }
+    return {free};
   }
 
   Row<Solid> solids_;
+  Vec3 origin_;  // where the leg starts, outside all solids
+  float start_;
   float end_;
 };
 

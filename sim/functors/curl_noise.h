@@ -4,7 +4,7 @@
 #pragma once
 
 #include <array>
-#include <utility>
+#include <cstdint>
 
 #include "sim/motion.h"
 
@@ -26,7 +26,7 @@ constexpr Wave wave_of(int octave, int index) {
   constexpr float kLong = 0.85065081F;
   const float side = index % 2 == 0 ? 1 : -1;
   Vec3 number{0, side * kShort, kLong};
-  Vec3 swing{0.6F, side * 0.8F * kLong, -0.8F * kShort};
+  Vec3 swing{0, side * kLong, -kShort};
   for (Vec3* vector : {&number, &swing}) {
     Vec3& v = *vector;
     for (int pair = 0; pair < index / 2; ++pair) v = {v.y, v.z, v.x};

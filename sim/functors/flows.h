@@ -43,7 +43,7 @@ struct Halvorsen {
   static constexpr float kWidth = 22, kMiddle = -3, kHeight = -3, kTempo = 0.4F;
 
   MOTE_HD static Vec3 derivative(Vec3 p) {
-    return mad(p, -1.4F,
+    return mad(p, -1.5F,
                {-4 * p.z - p.y * (4 + p.y), -4 * p.x - p.z * (4 + p.z), -4 * p.y - p.x * (4 + p.x)});
   }
 };

@@ -78,12 +78,12 @@ TEST_P(Echo, ALaunchThatNeverReportsIsNoPass) {
 TEST_P(Echo, TheSurveySaysWhereItsNumbersCameFrom) {
   const layout::Comparison step = app::compare_functor_layouts(backend()).at(0);
   EXPECT_EQ(step.host.size, sizeof(sim::Step));
-  EXPECT_EQ(step.host.find("slots")->offset, 3 * sizeof(void*) + sizeof(std::uint32_t));
+  EXPECT_EQ(step.host.find("slots")->offset, 6 * sizeof(void*) + 2 * sizeof(std::uint32_t));
   ASSERT_EQ(step.device.has_value(), MOTE_HAS_CUDA == 1);
   if (!step.device) return;
   EXPECT_EQ(step.device->origin.source,
             backend().is_cuda() ? layout::Source::running_device : layout::Source::device_compiler);
-  EXPECT_EQ(step.device->find("slots")->offset, 3 * sizeof(void*) + sizeof(std::uint32_t));
+  EXPECT_EQ(step.device->find("slots")->offset, 6 * sizeof(void*) + 2 * sizeof(std::uint32_t));
   EXPECT_TRUE(step.differences.empty());
 }
 

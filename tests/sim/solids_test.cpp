@@ -102,6 +102,13 @@ TEST_P(Solids, NoForcePushesAParticleIntoOne) {
   }
 }
 
+TEST_P(Solids, NothingIsLostInAWedge) {
+  World world = spray({2, 0, 0}, {0, 5, 0}, 180);
+  world.forces = {sim::Attractor{{0, -1, 0}, 50}, sim::Drag{1}};
+  world.colliders = {ball(1), box({0, -1.005F, 0}, {100, 0.01F, 100})};
+  expect_always(world, 3, [](Vec3 at, double /*seconds*/) { return length(at) >= 1 && at.y >= -1; });
+}
+
 TEST_P(Solids, NothingLeavesAContainer) {
   for (const float strength : {10.0F, 1e6F}) {
     World world = spray({}, {0, 50, 0}, 180);
@@ -136,7 +143,7 @@ TEST_P(Solids, AParticleSwingsInABowlAndKeepsNearlyAllItsEnergy) {
   World world = one_particle({0.6F, -0.8F, 0}, {}, 60);
   world.forces = {sim::Gravity{}};
   world.colliders = {ball(1, true)};
-  EXPECT_NEAR(Player(backend(), world).to_seconds(1.03).only().position.x, -0.58, 0.02);
+  EXPECT_NEAR(Player(backend(), world).to_seconds(1.03).only().position.x, -0.59, 0.011);
 }
 
 TEST_P(Solids, AMovingOnePushesRestingParticlesAndAJumpingOneDoesNotFlingThem) {

@@ -71,8 +71,10 @@ Geometry geometry_of(const MeshCollider& mesh, float clearance, Tables& tables) 
   const Fit fit = mesh.file.content->fitted(mesh.fit);
   const Lattice lattice = grid->lattice.placed(fit.scale, fit.offset);
   const float cell = (lattice.high.x - lattice.low.x) / lattice.cells().x;
+  // An open mesh, such as a bowl, has no inside to keep particles in. Its walls hold them all the same.
+  const bool contains = mesh.container && std::ranges::min(grid->values) * fit.scale < -cell;
   return DistanceField{tables.share(grid->values, grid), lattice, fit.scale, cell, cell + clearance,
-                       mesh.container ? -1.0F : 1.0F};
+                       contains ? -1.0F : 1.0F};
 }
 
 bool is_plain(const Collider* collider) {

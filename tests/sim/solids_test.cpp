@@ -124,6 +124,17 @@ TEST_P(Solids, NothingLeavesAContainer) {
   }
 }
 
+TEST_P(Solids, AnOpenMeshHoldsParticlesWhetherOrNotItIsCalledAContainer) {
+  Soup tray;
+  tray.add_quad({-2, 0, -2}, {4, 0, 0}, {0, 0, 4});
+  for (const bool container : {false, true}) {
+    World world = spray({0, 1, 0}, {0, -1, 0}, 20);
+    world.forces = {sim::Gravity{}};
+    world.colliders = {meshed({"tray.obj", tray.mesh()}, container)};
+    expect_always(world, 2, [](Vec3 at, double /*seconds*/) { return at.y > 0; });
+  }
+}
+
 TEST_P(Solids, ABoxBouncesAndBrakesAsAPlaneDoes) {
   World world = one_particle({0, 1, 0}, {4, 0, 0}, 60);
   world.forces = {sim::Gravity{}};

@@ -88,6 +88,7 @@ add_library(mote_app STATIC
   scene/suggest.cpp
   scene/writer.cpp
   view/live_scene.cpp
+  view/painter.cpp
   view/screen.cpp
   view/stage.cpp
   view/viewer.cpp)

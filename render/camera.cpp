@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/trigonometric.hpp>
+#include <utility>
 
 namespace mote::render {
 namespace {
@@ -42,6 +43,10 @@ sim::Lens Camera::lens(int width, int height) const {
           .half_width = static_cast<float>(width) / 2,
           .half_height = static_cast<float>(height) / 2,
           .width = width};
+}
+
+void Camera::move_on(double seconds) {
+  yaw += static_cast<float>(std::remainder(double{std::exchange(turntable, 0.0F)} * seconds, 360.0));
 }
 
 void Camera::orbit(float right, float down) {

@@ -15,6 +15,7 @@ struct Camera {
   float field_of_view = 40;
   float aperture = 0;
   float shutter = 0;
+  float turntable = 0;
 
   static constexpr sim::Limits kDistances{1e-3, 1e6};
   static constexpr sim::Limits kPitches{-90, 90};
@@ -26,6 +27,9 @@ struct Camera {
   [[nodiscard]] float near() const { return distance / 25; }
 
   [[nodiscard]] sim::Lens lens(int width, int height) const;
+
+  // Called by sim::Keyed::at(), after the animated settings are filled in.
+  void move_on(double seconds);
 
   // Drags are in picture heights, so they feel the same at any size and scale.
   void orbit(float right, float down);
@@ -48,7 +52,7 @@ struct Camera {
                                    .help = "How far the camera is from the target."});
     field(&Camera::yaw, Param{.key = "yaw",
                               .unit = "degrees",
-                              .valid = {-360, 360},
+                              .valid = {-1e6, 1e6},
                               .slider = {-180, 180},
                               .help = "Round the target. At 0 the camera is on the +z side."});
     field(&Camera::pitch, Param{.key = "pitch",
@@ -73,7 +77,13 @@ struct Camera {
                 .unit = "s",
                 .valid = {0, 10},
                 .slider = {0, 0.1},
-                .help = "How long the shutter is open, which blurs points along their motion."});
+                .help = "How long the shutter is open, which blurs sprites and points along their motion."});
+    field(&Camera::turntable, Param{.key = "turntable",
+                                    .unit = "degrees/s",
+                                    .valid = {-1e5, 1e5},
+                                    .slider = {-90, 90},
+                                    .constant = true,
+                                    .help = "Carries the camera round the target, on top of `yaw`."});
   }
 };
 

@@ -49,6 +49,11 @@ class GlObject {
   Delete destroy_ = nullptr;
 };
 
+// GL takes an offset into a buffer as a pointer.
+inline const void* buffer_offset(std::size_t bytes) {
+  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
+
 GlObject make_buffer();
 GlObject make_texture();
 GlObject make_framebuffer();

@@ -132,6 +132,15 @@ void ParticleBuffers::upload() {
   }
 }
 
+void ParticleBuffers::take_from_gl(std::size_t page) {
+  if (!staging_) return;
+  glBindBuffer(GL_ARRAY_BUFFER, buffer(page));
+  const void* written = glMapBuffer(GL_ARRAY_BUFFER, GL_READ_ONLY);
+  check_gl("map a buffer");
+  backend_.upload(staging_->pages()[page], written, page_bytes_[page]);
+  glUnmapBuffer(GL_ARRAY_BUFFER);
+}
+
 ParticleBuffers::Mapping ParticleBuffers::map() {
   require_context_thread();
   if (staging_) {

@@ -1,4 +1,4 @@
-// The GL buffers that functors write: a vertex buffer for each page of sprites, and the points' picture.
+// The GL buffers that functors write: vertex buffers, trails, the sorted indices and the points' picture.
 //
 // With interop, functors update the buffers in place. Otherwise the state stays in the back end's own
 // memory and is copied in at each unmap. Either way: map, advance, unmap, draw.
@@ -42,6 +42,9 @@ class ParticleBuffers {
   // Returns whether the sizes changed, in which case the contents are lost.
   bool resize(const std::vector<std::size_t>& page_bytes);
   [[nodiscard]] Mapping map();
+
+  // Says that GL has written the page, and that functors are to read it at the next map().
+  void take_from_gl(std::size_t page);
 
   [[nodiscard]] GLuint buffer(std::size_t page) const { return buffers_.at(page).get(); }
   [[nodiscard]] bool uses_interop() const { return interop_ != nullptr; }

@@ -29,10 +29,12 @@ void require_built(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get, PFNGL
 std::string_view shader_text(std::string_view name) { return embedded(shader_files(), name); }
 
 Program::Program(std::string_view name, std::string_view vertex, std::string_view fragment,
-                 std::string_view preamble)
+                 std::string_view preamble, std::string_view geometry)
     : program_(glCreateProgram(), [](GLuint program) { glDeleteProgram(program); }) {
   for (const auto& [stage, body] :
-       {std::pair{GL_VERTEX_SHADER, vertex}, std::pair{GL_FRAGMENT_SHADER, fragment}}) {
+       {std::pair{GL_VERTEX_SHADER, vertex}, std::pair{GL_GEOMETRY_SHADER, geometry},
+        std::pair{GL_FRAGMENT_SHADER, fragment}}) {
+    if (body.empty()) continue;
     const GlObject shader(glCreateShader(stage), [](GLuint owned) { glDeleteShader(owned); });
     const std::string source = fmt::format("#version 330 core\n{}\n#line 1\n{}", preamble, body);
     const char* text = source.c_str();

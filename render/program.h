@@ -12,9 +12,9 @@ std::string_view shader_text(std::string_view name);
 
 class Program {
  public:
-  // `preamble` goes in front of both stages. Throws a DeviceFault that holds the driver's log.
+  // `preamble` goes in front of each stage. Throws a DeviceFault that holds the driver's log.
   Program(std::string_view name, std::string_view vertex, std::string_view fragment,
-          std::string_view preamble = {});
+          std::string_view preamble = {}, std::string_view geometry = {});
 
   void use() const { glUseProgram(program_.get()); }
   [[nodiscard]] GLint operator[](const char* uniform) const {

@@ -1,63 +1,90 @@
-// Places one sprite straight from a particle's two float4s. Built twice: as a point, and with QUADS as an
-// instanced quad. sim/hash.inl and the constants in capitals are put in front of this text.
+// Places one sprite: as a GL point, or with QUADS for sprite.geom to make a quad of.
 
-layout(location = 0) in vec4 position_age;
-layout(location = 1) in vec4 velocity_lifetime;
+#include "particle.glsl"
 
-uniform mat4 view;
-uniform float focal_pixels;
-uniform float near;
-uniform float focus;
-uniform float aperture;
-uniform vec2 half_viewport;
-
-uniform uvec2 key;
-uniform uvec2 this_lap;  // the birth number of the first vertex, were it born on this lap of the ring
-uniform uvec2 last_lap;
-uniform int last_of_this_lap;
-
-uniform vec2 size;
-uniform vec2 brightness;
-uniform vec4 over_life[LOOK_SAMPLES];
-
-flat out vec3 light;
 #ifdef QUADS
-out vec2 corner;
-#define INDEX gl_InstanceID
+out Sprite {
+  vec4 color;
+  vec3 middle;  // in pixels from the middle of the picture, and a depth
+  vec3 streak;  // from there to the head
+  vec2 up;      // the picture's own, of length 1
+  vec2 aspect;
+  vec2 radius;  // in pixels and in metres; 0 if the sprite is not drawn
+  float picture;
+} sprite;
 #else
-#define INDEX gl_VertexID
+flat out vec4 color;
+flat out vec2 ball;  // depth and radius
 #endif
 
-float draw_within(vec2 range, uint stream) {
-  uvec2 lap = INDEX <= last_of_this_lap ? this_lap : last_lap;
-  uint low = lap.x + uint(INDEX);
-  uint bits = random_bits(key.x, key.y, low, lap.y + uint(low < lap.x), stream);
-  return mix(range.x, range.y, float(bits >> 8U) / 16777216.0);
+vec3 on_screen(vec3 eye) {
+  float depth = max(-eye.z, near);
+  return vec3(eye.xy * (focal_pixels / depth), depth);
 }
 
-void main() {
-  vec3 eye = (view * vec4(position_age.xyz, 1.0)).xyz;
-  float depth = max(-eye.z, near);
-  bool shown = position_age.w < velocity_lifetime.w && -eye.z > near;
-
-  float at = shown ? position_age.w / velocity_lifetime.w * float(LOOK_SAMPLES - 1) : 0.0;
-  int below = min(int(at), LOOK_SAMPLES - 2);
-  vec4 look = mix(over_life[below], over_life[below + 1], at - float(below));
-
-  // A smaller sprite would flicker between pixel centres, so it is drawn larger and fainter.
-  float true_pixels = draw_within(size, STREAM_SIZE) * look.w * focal_pixels / depth;
-  float defocus = aperture * focal_pixels * abs(1.0 / depth - 1.0 / focus);
-  float pixels = max(true_pixels + defocus, SMALLEST_PIXELS);
-  float fade = (true_pixels * true_pixels) / (pixels * pixels) * smoothstep(near, 2.0 * near, depth);
-  light = look.rgb * (draw_within(brightness, STREAM_BRIGHTNESS) * fade);
-
-  vec2 centre = eye.xy * (focal_pixels / depth);
 #ifdef QUADS
-  corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
-  centre += corner * (0.5 * pixels);
+// From the middle of the streak to its head. It reaches back no further than the birth, or the near plane.
+vec3 streak_of(Particle particle) {
+#ifdef STRETCH
+  float seconds = min(numbers(kSpeeds).z + shutter, particle.age);
+  float room = max(-particle.position.z - near, 0.0);
+  if (-particle.velocity.z * seconds > room) seconds = room / -particle.velocity.z;
+  return 0.5 * (on_screen(particle.position) - on_screen(particle.position - particle.velocity * seconds));
 #else
-  gl_PointSize = pixels;
+  return vec3(0.0);
 #endif
-  // Size 0 still lights a pixel on some drivers, so hidden sprites leave the clip volume instead.
-  gl_Position = shown ? vec4(centre / half_viewport, 0.0, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+}
+
+void choose_picture(Particle particle, vec2 streak) {
+  vec4 picture = numbers(kPicture);
+  vec2 up = length(streak) > 1e-3 ? normalize(streak) : vec2(0.0, 1.0);
+  sprite.aspect = picture.yz;
+  sprite.picture = picture.x;
+#if defined(PUFFS) || defined(TEXTURES)
+  if (picture.x != DISC) {
+    vec4 ranges = numbers(kAngleAndSpin);
+    float turns = draw_within(particle, ranges.xy, STREAM_ANGLE) +
+                  draw_within(particle, ranges.zw, STREAM_SPIN) * particle.age;
+    if (picture.x == PUFF) {
+      float pick = draw_within(particle, vec2(0.0, 4.0), STREAM_PUFF);
+      sprite.picture = PUFF - floor(pick);
+      turns += pick;
+    }
+    // `stretch` points a picture along its way. The shutter only smears it.
+    if (numbers(kSpeeds).z == 0.0) up = vec2(0.0, 1.0);
+    float angle = fract(turns) * 6.2831853;
+    up = up * cos(angle) + vec2(-up.y, up.x) * sin(angle);
+  }
+#endif
+  sprite.up = up;
+}
+#endif
+
+void main() {
+  Particle particle = fetch_particle(gl_VertexID);
+  Look look = look_of(particle);
+  vec3 head = on_screen(particle.position);
+  bool shown = is_alive(particle) && -particle.position.z > near && look.size > 0.0;
+
+  float true_pixels = look.size * focal_pixels / head.z;
+  float pixels = blurred(true_pixels, head.z);
+  float share = true_pixels / pixels;
+  vec4 faded = look.color * (share * share * near_fade(head.z));
+  // A disc's profile averages a third, so with this it gives off its light times its area.
+  if (numbers(kPicture).x == DISC && !covers()) faded *= 3.0;
+  float metres = 0.5 * pixels * head.z / focal_pixels;
+
+#ifdef QUADS
+  vec3 streak = streak_of(particle);
+  choose_picture(particle, streak.xy);
+  sprite.color = faded;
+  sprite.middle = head - streak;
+  sprite.streak = streak;
+  sprite.radius = shown ? vec2(0.5 * pixels, metres) : vec2(0.0);
+#else
+  color = faded;
+  ball = vec2(head.z, metres);
+  gl_PointSize = pixels;
+  gl_Position = shown ? vec4(head.xy / half_viewport, 0.0, 1.0) : kNowhere;
+#endif
 }

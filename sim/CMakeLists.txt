@@ -4,6 +4,9 @@ add_library(mote_sim STATIC
   cpu_backend.cpp
   cpu_effects.cpp
   cuda_driver.cpp
+  drawing/cpu_depth_sort.cpp
+  drawing/trails.cpp
+  drawing/validate_look.cpp
   host_memory.cpp
   mesh/distances.cpp
   mesh/enclosure.cpp
@@ -30,6 +33,7 @@ endif()
 
 if(MOTE_CUDA)
   target_sources(mote_sim PRIVATE cuda_backend.cu points/cuda_image.cu)
+  target_sources(mote_sim PRIVATE drawing/cuda_depth_sort.cu)
   target_sources(mote_sim PRIVATE records/cuda_kernels.cu)
   target_compile_definitions(mote_sim PRIVATE MOTE_OLDEST_ARCH=${MOTE_OLDEST_ARCH})
 endif()

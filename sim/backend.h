@@ -14,6 +14,7 @@ struct CUstream_st;  // NOLINT(readability-identifier-naming): what cudaStream_t
 
 namespace mote::sim {
 
+class DepthSorter;
 struct Step;
 struct PointPass;
 
@@ -57,6 +58,7 @@ class Backend {
   [[nodiscard]] virtual Buffer allocate_shared(std::size_t bytes) = 0;
   virtual void download(void* host, const void* source, std::size_t bytes) = 0;
   virtual void upload(void* target, const void* host, std::size_t bytes) = 0;
+  virtual void copy(void* target, const void* source, std::size_t bytes) = 0;
 
   // Where functors find a copy of `bytes` that never change. It lasts as long as `owner` does, and asking
   // again costs nothing, so an edit to a scene does not send its meshes again.
@@ -65,6 +67,7 @@ class Backend {
 
   virtual void launch(const Step& step) = 0;
   [[nodiscard]] virtual std::unique_ptr<PointImage> make_point_image(std::uint32_t pixels) = 0;
+  [[nodiscard]] virtual std::unique_ptr<DepthSorter> make_depth_sorter() = 0;
   [[nodiscard]] virtual std::uint64_t count_alive(const float4* velocities, std::uint32_t slots) = 0;
   [[nodiscard]] virtual std::unique_ptr<Timer> make_timer() = 0;
 

@@ -11,6 +11,7 @@
 #include "sim/count_alive.h"
 #include "sim/cpu_batch.h"
 #include "sim/cpu_threads.h"
+#include "sim/drawing/depth_sort.h"
 #include "sim/error.h"
 #include "sim/host_memory.h"
 #include "sim/points/images.h"
@@ -61,6 +62,10 @@ class CpuBackend final : public Backend {
     std::memcpy(target, host, bytes);
   }
 
+  void copy(void* target, const void* source, std::size_t bytes) override {
+    std::memcpy(target, source, bytes);
+  }
+
   void launch(const Step& step) override {
     if (step.echo != nullptr) write_echo(step, step.echo);
     for_each_block(
@@ -71,6 +76,8 @@ class CpuBackend final : public Backend {
   std::unique_ptr<PointImage> make_point_image(std::uint32_t pixels) override {
     return make_cpu_point_image(pixels);
   }
+
+  std::unique_ptr<DepthSorter> make_depth_sorter() override { return make_cpu_depth_sorter(*this); }
 
   std::uint64_t count_alive(const float4* velocities, std::uint32_t slots) override {
     return slots < kWorthThreads ? count_alive_with(thrust::seq, velocities, slots)

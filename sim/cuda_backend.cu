@@ -2,16 +2,18 @@
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/system/cuda/execution_policy.h>
-#include <thrust/system_error.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "sim/call_thrust.cuh"
 #include "sim/count_alive.h"
 #include "sim/cuda_check.h"
+#include "sim/drawing/depth_sort.h"
 #include "sim/error.h"
 #include "sim/host_memory.h"
 #include "sim/points/images.h"
+#include "sim/scratch.h"
 #include "sim/step.h"
 
 namespace mote::sim {
@@ -41,35 +43,6 @@ Buffer allocate_on_device(std::size_t bytes) {
   status.require("allocate GPU memory");
   return {memory, [](void* owned) { status_of(cudaFree(owned)).report("free GPU memory"); }};
 }
-
-template <class Call>
-auto call_thrust(const char* action, Call call) {
-  try {
-    return call();
-  } catch (const thrust::system_error& error) {
-    status_of(static_cast<cudaError_t>(error.code().value())).require(action);
-    throw;
-  }
-}
-
-// Thrust's reductions would otherwise call cudaMalloc and cudaFree each time, which shows as a spike.
-class Scratch {
- public:
-  using value_type = char;
-
-  char* allocate(std::ptrdiff_t bytes) {
-    if (bytes > size_) {
-      buffer_ = allocate_on_device(static_cast<std::size_t>(bytes));
-      size_ = bytes;
-    }
-    return static_cast<char*>(buffer_.get());
-  }
-  void deallocate(char* /*memory*/, std::size_t /*bytes*/) {}
-
- private:
-  Buffer buffer_{nullptr, nullptr};
-  std::ptrdiff_t size_ = 0;
-};
 
 class EventTimer final : public Timer {
  public:
@@ -150,6 +123,13 @@ class CudaBackend final : public Backend {
         .require("copy to the GPU");
   }
 
+  void copy(void* target, const void* source, std::size_t bytes) override {
+    status_of(cudaMemcpyAsync(target, source, bytes, cudaMemcpyDeviceToDevice, stream()))
+        .require("copy within the GPU");
+  }
+
+  std::unique_ptr<DepthSorter> make_depth_sorter() override { return make_cuda_depth_sorter(*this); }
+
   std::unique_ptr<PointImage> make_point_image(std::uint32_t pixels) override {
     return make_cuda_point_image(*this, pixels);
   }
@@ -175,7 +155,7 @@ class CudaBackend final : public Backend {
  private:
   Gpu gpu_;
   Stream stream_ = make_stream();
-  Scratch scratch_;
+  Scratch scratch_{*this};
 };
 
 // Finding a device does not show that this build has code for it; only a launch does.

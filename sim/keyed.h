@@ -26,6 +26,7 @@ struct Keyed : Plain {
           member = std::get<Animated<Member>>(found->second).at(seconds);
       }
     });
+    if constexpr (requires { now.move_on(seconds); }) now.move_on(seconds);  // motion that needs no keys
     return now;
   }
 

@@ -8,10 +8,6 @@
 namespace mote::sim {
 namespace {
 
-bool acts_on(const Values<std::string>& names, const Emitter& emitter) {
-  return names.items.empty() || std::ranges::count(names.items, emitter.name) > 0;
-}
-
 bool is_still(const Force& force) {
   return std::visit([](const auto& held) { return held.animations.empty(); }, force);
 }

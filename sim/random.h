@@ -22,6 +22,9 @@ enum class Stream : std::uint8_t {
   palette = 6,
   outward = 7,
   shape = 8,  // and the seven after it
+  angle = 32,
+  spin = 33,
+  puff = 34,
 };
 
 struct Draws {

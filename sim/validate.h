@@ -27,6 +27,9 @@ struct MemoryBudget {
 // For particles in the back end's plain memory.
 MemoryBudget budget_of(const Backend& backend);
 
+// What trails and the depth sort add to each of the emitter's slots.
+double drawing_bytes_per_slot(const World& world, const Emitter& emitter, const MemoryBudget& budget);
+
 // "from 0 to 180 degrees"
 std::string allowed_range(const Param& param);
 
@@ -118,6 +121,7 @@ class Validator {
   void check_targets(const World& world);
   void check_births(const World& world, std::size_t index);
   void check_family(const World& world, std::size_t index, const Children& children);
+  void check_looks(const World& world);
   void check_memory(const World& world, const MemoryBudget& budget);
 
   std::vector<Problem> problems_;

@@ -34,6 +34,7 @@ std::string no_such_emitter(const World& world, const std::string& name) {
 
 void Validator::check_together(const World& world, const MemoryBudget& budget) {
   if (world.emitters.size() > kMaxEmitters) return;
+  check_looks(world);
   if (std::isfinite(budget.bytes)) check_memory(world, budget);
   check_names(world);
   check_targets(world);
@@ -131,6 +132,7 @@ void Validator::check_memory(const World& world, const MemoryBudget& budget) {
     const double with_tint = is_tinted(emitter) ? 1 + double{sizeof(Tint)} / kBytesPerSlot : 1;
     slots += needed;
     bytes += needed * (is_points(emitter) ? kBytesPerSlot : budget.bytes_per_sprite) * with_tint;
+    if (problems_.empty()) bytes += needed * drawing_bytes_per_slot(world, emitter, budget);
     if (needed > most) {
       most = needed;
       largest = index;

@@ -45,12 +45,20 @@ Selection emitters_where(const World& world, bool (*chosen)(const Emitter&)) {
   return selection;
 }
 
+bool acts_on(const Values<std::string>& names, const Emitter& emitter) {
+  return names.items.empty() || std::ranges::count(names.items, emitter.name) > 0;
+}
+
 void scale_particles(World& world, double factor) {
   for (Emitter& emitter : world.emitters) {
     if (is_parent(world, emitter)) continue;
     const auto dimming = static_cast<float>(
         1 / std::visit([&](auto& emission) { return scale(emission.amount, factor); }, emitter.emission));
-    emitter.brightness = {emitter.brightness.low * dimming, emitter.brightness.high * dimming};
+    if (is_blended(emitter)) {
+      emitter.opacity = std::min(emitter.opacity * dimming, 1.0F);
+    } else if (emitter.draw != Draw::spheres) {
+      emitter.brightness = {emitter.brightness.low * dimming, emitter.brightness.high * dimming};
+    }
   }
 }
 

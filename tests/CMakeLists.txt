@@ -16,6 +16,9 @@ add_executable(mote_tests
   lessons/command_test.cpp
   lessons/lessons_test.cpp
   lessons/window_test.cpp
+  look/solids_test.cpp
+  look/sprite_looks_test.cpp
+  look/trails_test.cpp
   sim/births_test.cpp
   sim/distances_test.cpp
   sim/emitters_test.cpp

@@ -18,21 +18,56 @@ Stage::Stage(sim::Backend& backend, render::Interop* interop)
 
 void Stage::fit_buffers() {
   std::vector<std::size_t> bytes = sprites_.page_bytes();
-  if (!points_.empty() && !size_.empty()) bytes.push_back(sizeof(float4) * size_.width * size_.height);
+  pages_ = {bytes.size(), {}, {}, {}};
+  bytes.insert(bytes.end(), trails_.page_bytes().begin(), trails_.page_bytes().end());
+  const auto add_page = [&bytes](std::optional<std::size_t>& number, std::size_t size) {
+    if (size == 0) return;
+    number = bytes.size();
+    bytes.push_back(size);
+  };
+  const std::size_t pixels = points_.empty() ? 0 : static_cast<std::size_t>(size_.width) * size_.height;
+  add_page(pages_.order, sim::slots_in(painter_.particles().sorted_segments()) * sizeof(std::uint32_t));
+  add_page(pages_.depths, painter_.can_hide_points() ? pixels * sizeof(float) : 0);
+  add_page(pages_.light, pixels * sizeof(float4));
   if (!buffers_.resize(bytes)) return;
+  buffer_names_.clear();
+  for (std::size_t page = 0; page < bytes.size(); ++page) buffer_names_.push_back(buffers_.buffer(page));
   sprites_.forget_state();
+  trails_.forget_samples();
   points_.forget_picture();
+}
+
+GLuint Stage::buffer_or_none(std::optional<std::size_t> page) const {
+  return page ? buffers_.buffer(*page) : 0;
+}
+
+render::ParticleSources Stage::sources() const {
+  return {buffer_names_, std::span(buffer_names_).subspan(pages_.first_trail), buffer_or_none(pages_.order)};
 }
 
 void Stage::load(const sim::World& world) {
   // Old memory goes before new is taken, in case a huge emitter changes from one kind to the other.
   points_.simulate(world);
   if (const sim::Selection sprites = emitters_where(world, sim::is_sprites);
-      !sprites_.simulates(world, sprites))
+      !sprites_.simulates(world, sprites)) {
     sprites_ = sim::Simulation(world, sim::kVertexBuffers, sprites);
+    trails_.forget_samples();
+  }
+  steps_per_second_ = world.steps_per_second;
+  trails_.load(world, sprites_);
+  painter_.load(world, sprites_);
+  if (painter_.particles().sorted_segments().empty()) {
+    sorter_.reset();
+  } else if (!sorter_) {
+    sorter_ = backend_.make_depth_sorter();
+  }
   fit_buffers();
   points_.load(world);
-  looks_ = {world.emitters.begin(), world.emitters.end()};
+}
+
+void Stage::move_sprites(sim::Pages pages, sim::Ticks time, std::uint32_t* echo) {
+  trails_.record(backend_, sprites_, pages, pages.subspan(pages_.first_trail), time);
+  sprites_.advance(backend_, pages, time, echo);
 }
 
 void Stage::step(sim::Pages pages, sim::Ticks time, const sim::Lens& lens) {
@@ -46,8 +81,15 @@ void Stage::step(sim::Pages pages, sim::Ticks time, const sim::Lens& lens) {
     return backend_.is_cuda() ? monitor.begin_frame(simulation.segments().size()) : nullptr;
   };
   if (timed) step_timer_->start();
-  sprites_.advance(backend_, pages, time, echo_for(echo_.sprites, sprites_));
-  if (!points_.empty()) points_.draw(time, lens, pages.back(), echo_for(echo_.points, points_.simulation()));
+  move_sprites(pages, time, echo_for(echo_.sprites, sprites_));
+  if (pages_.order) {
+    sorter_->sort(pages.front(), painter_.particles().sorted_segments(), lens,
+                  reinterpret_cast<std::uint32_t*>(pages[*pages_.order]));
+  }
+  if (pages_.light) {
+    points_.draw(time, lens, pages[*pages_.light], echo_for(echo_.points, points_.simulation()),
+                 pages_.depths ? reinterpret_cast<const float*>(pages[*pages_.depths]) : nullptr);
+  }
   if (timed) step_timer_->stop();
   echo_.sprites.end_frame(sprites_.launched(), sprites_.tables());
   echo_.points.end_frame(points_.launched(), points_.simulation().tables());
@@ -69,13 +111,18 @@ void Stage::advance(sim::Ticks time, const sim::Lens& lens) {
   times_.map = std::max(times_.map, handover_timer_.latest_ms() - times_.step);
 }
 
-void Stage::draw_sprites(const render::Camera& camera) const {
-  for (std::size_t index = 0; const sim::Segment& segment : sprites_.segments()) {
-    const sim::Step& step = sprites_.launched()[index++];
-    sprite_renderer_.draw(
-        {buffers_.buffer(segment.page), segment, step.ring, step.spawn.key, looks_[segment.emitter]}, camera,
-        size_);
+// Points are hidden as they are stepped, so the solids must be there first. If some of those are spheres,
+// they need a step before that: the one case in which a frame maps its buffers twice.
+void Stage::paint_solids_first(const render::Shot& shot, sim::Ticks time) {
+  if (painter_.particles().has_spheres()) {
+    render::ParticleBuffers::Mapping mapping = buffers_.map();
+    move_sprites(mapping.pages(), time, nullptr);
+    mapping.unmap();
+    painter_.particles().follow(sprites_);
   }
+  painter_.paint_solids(shot, sim::seconds_at(time, steps_per_second_), sources(),
+                        buffer_or_none(pages_.depths));
+  buffers_.take_from_gl(*pages_.depths);
 }
 
 void Stage::draw(sim::Ticks time, const render::Camera& camera, const render::Film& film,
@@ -83,11 +130,14 @@ void Stage::draw(sim::Ticks time, const render::Camera& camera, const render::Fi
   if (viewport.size.empty()) return;
   size_ = viewport.size;
   fit_buffers();
+  const render::Shot shot{camera, size_};
+  if (pages_.depths) paint_solids_first(shot, time);
   advance(time, camera.lens(size_.width, size_.height));
 
   draw_timer_.start();
-  post_.begin(size_, points_.empty() ? 0 : buffers_.buffer(sprites_.page_bytes().size()));
-  draw_sprites(camera);
+  painter_.particles().follow(sprites_);
+  if (!pages_.depths) painter_.paint_solids(shot, sim::seconds_at(time, steps_per_second_), sources(), 0);
+  painter_.paint_picture(post_, shot, sources(), trails_, buffer_or_none(pages_.light));
   draw_timer_.stop();
 
   post_timer_.start();
@@ -103,10 +153,10 @@ std::uint64_t Stage::count_alive() {
 }
 
 std::size_t Stage::particle_bytes() const {
-  const auto total = [](const sim::Simulation& part) {
+  const auto total = [](const auto& part) {
     return std::reduce(part.page_bytes().begin(), part.page_bytes().end());
   };
-  return total(sprites_) + total(points_.simulation());
+  return total(sprites_) + total(trails_) + total(points_.simulation());
 }
 
 std::vector<std::size_t> Stage::launch_emitters() const {

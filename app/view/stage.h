@@ -4,10 +4,11 @@
 #include <optional>
 
 #include "app/inspect/echo_monitor.h"
+#include "app/view/painter.h"
 #include "render/gl_timer.h"
 #include "render/particle_buffers.h"
 #include "render/post_process.h"
-#include "render/sprite_renderer.h"
+#include "sim/drawing/depth_sort.h"
 #include "sim/points/point_cloud.h"
 #include "sim/validate.h"
 
@@ -74,20 +75,35 @@ class Stage {
   [[nodiscard]] std::vector<EchoedField> launch_fields(std::size_t launch) const;
 
  private:
+  // Where each kind of page is among the buffers. Those of the sprites and spheres come first.
+  struct PageNumbers {
+    std::size_t first_trail = 0;
+    std::optional<std::size_t> order;   // the index buffer of the sorted sprites
+    std::optional<std::size_t> depths;  // of the solids, for the points
+    std::optional<std::size_t> light;   // the points' picture
+  };
+
   void fit_buffers();
+  [[nodiscard]] GLuint buffer_or_none(std::optional<std::size_t> page) const;
+  [[nodiscard]] render::ParticleSources sources() const;
+  void move_sprites(sim::Pages pages, sim::Ticks time, std::uint32_t* echo);
+  void paint_solids_first(const render::Shot& shot, sim::Ticks time);
   void advance(sim::Ticks time, const sim::Lens& lens);
   void step(sim::Pages pages, sim::Ticks time, const sim::Lens& lens);
-  void draw_sprites(const render::Camera& camera) const;
 
   sim::Backend& backend_;
   render::ParticleBuffers buffers_;
-  render::SpriteRenderer sprite_renderer_;
+  PageNumbers pages_;
+  std::vector<GLuint> buffer_names_;
+  Painter painter_;
   render::PostProcess post_;
   sim::MemoryBudget budget_;
-  sim::Simulation sprites_{{}};  // in the first buffers
-  sim::PointCloud points_;       // its picture is the last buffer
+  sim::Simulation sprites_{{}};  // and spheres
+  sim::Trails trails_;
+  std::unique_ptr<sim::DepthSorter> sorter_;
+  sim::PointCloud points_;
   render::Size size_;
-  std::vector<sim::Look> looks_;
+  std::int64_t steps_per_second_ = 1;
   Echoes echo_;
 
   std::unique_ptr<sim::Timer> step_timer_;

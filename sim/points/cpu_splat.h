@@ -50,7 +50,7 @@ inline DepositLanes deposits_of(const PointPass& pass, const Batch& batch) {
     return values;
   };
   const Lanes<float> size = drawn(splat.size, Stream::size);
-  const Lanes<float> brightness = drawn(splat.brightness, Stream::brightness);
+  Lanes<float> brightness = drawn(splat.brightness, Stream::brightness);
 
   Vec3Lanes earlier;
   const bool blurs = splat.lens.shutter_seconds > 0;
@@ -64,6 +64,10 @@ inline DepositLanes deposits_of(const PointPass& pass, const Batch& batch) {
     });
   }
   const Vec3Lanes& positions = blurs ? earlier : batch.positions();
+  if (splat.depths != nullptr) {
+    batch.for_each_lane(
+        [&](std::size_t lane) { brightness[lane] *= splat.is_hidden(positions[lane]) ? 0.0F : 1.0F; });
+  }
 
   DepositLanes deposits;
   batch.for_each_lane([&](std::size_t lane) {

@@ -46,6 +46,7 @@ void PointCloud::load(const World& world) {
     tables.insert(tables.end(), look.over_life.begin(), look.over_life.end());
     tables.insert(tables.end(), look.by_speed.begin(), look.by_speed.end());
     sources.push_back(source_of(is_points(emitter) ? slots_needed(world, emitter) : 0, look));
+    sources.back().stretch = emitter.stretch;
   }
   if (sources.size() != sources_.size()) tables_ = backend_.allocate(tables.size() * sizeof(float4));
   backend_.upload(tables_.get(), tables.data(), tables.size() * sizeof(float4));
@@ -77,7 +78,7 @@ bool PointCloud::prepare_state(Ticks time) {
   return false;
 }
 
-void PointCloud::draw(Ticks time, const Lens& lens, float4* light, std::uint32_t* echo) {
+void PointCloud::draw(Ticks time, const Lens& lens, float4* light, std::uint32_t* echo, const float* depths) {
   if (image_pixels_ != lens.pixels()) {
     image_.reset();
     image_pixels_ = 0;
@@ -91,10 +92,11 @@ void PointCloud::draw(Ticks time, const Lens& lens, float4* light, std::uint32_t
     const std::size_t emitter = simulation_.segments()[launched_.size()].emitter;
     const Source& source = sources_[emitter];
     const float4* table = static_cast<const float4*>(tables_.get()) + emitter * 2 * Look::kSamples;
-    const Splat splat{table, source.size,    source.brightness,    static_cast<float>(disc_area(1) / unit),
-                      lens,  source.slowest, source.rows_per_speed};
+    Splat splat{table, source.size,    source.brightness,     static_cast<float>(disc_area(1) / unit),
+                lens,  source.slowest, source.rows_per_speed, depths};
+    splat.lens.shutter_seconds += source.stretch;
     PointPass& pass = launched_.emplace_back(step, splat, stores ? 1 : 0);
-    if (source.rows_per_speed != 0) pass.step.tier = std::max(step.tier, Tier::fields);
+    if (source.rows_per_speed != 0 || depths != nullptr) pass.step.tier = std::max(step.tier, Tier::fields);
     if (echo != nullptr) pass.step.echo = std::exchange(echo, echo + kEchoWords<PointPass>);
   }
   image_->add(launched_);

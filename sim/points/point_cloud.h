@@ -20,7 +20,9 @@ class PointCloud {
 
   // Brings the points to `time` and writes their linear light, a float4 for each pixel, rows from the
   // bottom up. If `echo` is given, each launch reports to it in turn, kEchoWords<PointPass> apart.
-  void draw(Ticks time, const Lens& lens, float4* light, std::uint32_t* echo = nullptr);
+  // If `depths` is given, it has one for each pixel, and points that are further away are left out.
+  void draw(Ticks time, const Lens& lens, float4* light, std::uint32_t* echo = nullptr,
+            const float* depths = nullptr);
   // Says that `light` no longer holds the last picture, which draw() would only amend.
   void forget_picture() { image_pixels_ = 0; }
   [[nodiscard]] const std::vector<PointPass>& launched() const { return launched_; }
@@ -37,6 +39,7 @@ class PointCloud {
     double slots;
     double usual_light;  // of one particle, times its area in square metres
     double most_light;
+    float stretch = 0;
   };
 
   static Source source_of(double slots, const Look& look);

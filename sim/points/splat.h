@@ -85,6 +85,20 @@ struct Splat {
   Lens lens;
   float slowest = 0;
   float rows_per_speed = 0;
+  const float* depths = nullptr;  // of the solid at each pixel, unless none can hide these points
+
+  // Judged where the particle really is, whichever pixel its light is jittered to.
+  [[nodiscard]] MOTE_HD bool is_hidden(Vec3 position) const {
+    constexpr float kSlackPixels = 4;  // keeps a particle that lies on a slanted surface in sight
+    const Vec3 eye = lens.from_eye(position);
+    const float pixels_per_metre = quick_quotient(lens.focal_pixels, greater(eye.z, lens.near));
+    const auto pixel_at = [pixels_per_metre](float metres, float half) {
+      return static_cast<int>(clamped(mad(metres, pixels_per_metre, half), 0, mad(half, 2, -1)));
+    };
+    const float depth =
+        depths[pixel_at(eye.y, lens.half_height) * lens.width + pixel_at(eye.x, lens.half_width)];
+    return (eye.z - depth) * pixels_per_metre > kSlackPixels;
+  }
 
   // Where the particle was at some moment while the shutter was open.
   [[nodiscard]] MOTE_HD Vec3 exposed(const Particle& particle, const Draws& draws) const {
@@ -145,6 +159,7 @@ struct Splat {
     field(&Splat::lens, Param{.key = "lens"});
     field(&Splat::slowest, Param{.key = "slowest"});
     field(&Splat::rows_per_speed, Param{.key = "rows_per_speed"});
+    field(&Splat::depths, Param{.key = "depths"});
   }
 };
 
@@ -184,6 +199,7 @@ struct PointPass {
       if (step.tints != nullptr) traits.look = tinted(traits.look, linear_light_of(tint));
       if (splat.rows_per_speed != 0)
         traits.look = tinted(traits.look, table[splat.speed_row_of(particle.motion().velocity, jitter)]);
+      if (splat.depths != nullptr && splat.is_hidden(position)) traits.brightness = 0;
     }
     return splat(position, particle.alive(), traits, jitter);
   }

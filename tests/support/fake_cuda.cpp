@@ -1,5 +1,7 @@
 #include "tests/support/fake_cuda.h"
 
+#include "sim/drawing/depth_sort.h"
+
 namespace mote::test {
 namespace {
 
@@ -24,6 +26,10 @@ class FakeBackend final : public sim::Backend {
   std::unique_ptr<sim::PointImage> make_point_image(std::uint32_t pixels) override {
     return cpu().make_point_image(pixels);
   }
+  void copy(void* target, const void* source, std::size_t bytes) override {
+    cpu().copy(target, source, bytes);
+  }
+  std::unique_ptr<sim::DepthSorter> make_depth_sorter() override { return cpu().make_depth_sorter(); }
   void launch(const sim::Step& step) override { cpu().launch(step); }
   std::uint64_t count_alive(const float4* velocities, std::uint32_t slots) override {
     return cpu().count_alive(velocities, slots);

@@ -65,7 +65,7 @@ void wait_for_disk(const Plan& plan) {
   }
 }
 
-// The usual way: draw a frame, wait for it, compress it at zlib's usual level, and only then draw the next.
+// The usual way: draw a frame, wait for it, compress it at the usual level, and only then draw the next.
 double ms_a_frame_in_turn(const Plan& plan, const Scene& scene, Stage& stage, render::Size size) {
   const render::RenderTarget target(size, GL_RGBA8);
   sim::Stopwatch stopwatch;

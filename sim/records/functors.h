@@ -45,7 +45,7 @@ struct SrgbTables {
 };
 
 // What a launched step has left in its slots.
-struct Slots {
+struct SteppedSlots {
   const float4* positions;
   const float4* velocities;
   const Tint* tints;  // or null
@@ -66,7 +66,7 @@ struct Slots {
 struct IsKept {
   static constexpr auto kStream = static_cast<Stream>(255);
 
-  Slots slots;
+  SteppedSlots slots;
   std::uint64_t threshold;  // 2^32 keeps all
 
   MOTE_HD bool operator()(std::uint32_t index) const {
@@ -75,7 +75,7 @@ struct IsKept {
 };
 
 struct MakeRecord {
-  Slots slots;
+  SteppedSlots slots;
   const LookTables* look;
   const SrgbTables* srgb;
   Range size;

@@ -117,7 +117,7 @@ std::vector<std::uint64_t> Recorder::counts() const {
   return counts;
 }
 
-Slots Recorder::slots_in(std::size_t segment) const {
+SteppedSlots Recorder::slots_in(std::size_t segment) const {
   const Step& step = simulation_.launched()[segment];
   return {step.positions,
           step.velocities,

@@ -33,7 +33,7 @@ class Recorder {
   };
 
   void upload_tables();
-  [[nodiscard]] Slots slots_in(std::size_t segment) const;
+  [[nodiscard]] SteppedSlots slots_in(std::size_t segment) const;
   [[nodiscard]] MakeRecord maker_for(std::size_t segment) const;
 
   Backend& backend_;

@@ -82,6 +82,18 @@ TEST_P(Render, ATransparentPngMatchesOverBlackAndNeverGreysWhite) {
   EXPECT_GT(*alphas.rbegin(), 150);
 }
 
+TEST_P(Render, WhatHidesTheBackgroundIsOpaqueHoweverDark) {
+  for (const std::string look : {"draw = 'spheres'", "blend = 'alpha'"}) {
+    workspace.write("scene.toml",
+                    "[[emitter]]\nburst = 8\nposition = [0, 1, 0]\nsize = 2\ncolor = '#202020'\n" + look);
+    run({"-o", "a.png", "--transparent", "--overwrite"});
+    const auto pixels = rgba("a.png");
+    EXPECT_GT(pixels[kPixels / 2][3], 250) << look;
+    EXPECT_LT(pixels[kPixels / 2][0], 128) << look;
+    EXPECT_EQ(pixels[0][3], 0) << look;
+  }
+}
+
 TEST_P(Render, AnExrIsLinearPremultipliedAndUpright) {
   run({"-o", "once.exr", "--set", "film.background='#000080'"});
   run({"-o", "often.exr", "--transparent", "--set", "film.exposure=64"});

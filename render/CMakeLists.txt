@@ -26,7 +26,7 @@ target_compile_definitions(mote_render PUBLIC GLEW_NO_GLU GLFW_INCLUDE_NONE)
 mote_embed(mote_render shader_files
   shaders/blur.frag shaders/fullscreen.vert shaders/light.frag shaders/puff.frag shaders/tone_map.frag
   shaders/camera.glsl shaders/particle.glsl shaders/shading.glsl shaders/unhidden.glsl
-  shaders/solid.frag shaders/solid.vert shaders/solid_colors.frag shaders/solid_depths.frag
+  shaders/hollows.frag shaders/solid.frag shaders/solid.vert shaders/solid_colors.frag shaders/solid_depths.frag
   shaders/sphere.frag shaders/sphere.geom shaders/sphere.vert
   shaders/sprite.frag shaders/sprite.geom shaders/sprite.vert
   shaders/trail.frag shaders/trail.vert

@@ -9,8 +9,8 @@ namespace mote::render {
 namespace {
 
 // In the order of Unit.
-constexpr std::array kSamplers{"colors",  "nearness", "depths", "page", "styles",
-                               "samples", "textures", "puffs",  "light"};
+constexpr std::array kSamplers{"colors", "nearness", "depths",   "hollows", "page",
+                               "styles", "samples",  "textures", "puffs",   "light"};
 
 // GLSL has no #include of its own.
 std::string with_includes(std::string_view name) {

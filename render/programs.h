@@ -18,7 +18,18 @@ struct Stages {
 };
 
 // Each sampler of these names reads the texture unit of that number, in every program.
-enum class Unit : std::uint8_t { colors, nearness, depths, page, styles, samples, textures, puffs, light };
+enum class Unit : std::uint8_t {
+  colors,
+  nearness,
+  depths,
+  hollows,
+  page,
+  styles,
+  samples,
+  textures,
+  puffs,
+  light
+};
 
 // Leaves unit 0 active.
 void bind_texture(Unit unit, GLenum target, GLuint texture);

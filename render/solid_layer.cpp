@@ -47,12 +47,26 @@ void SolidLayer::begin(Size size) {
   glDepthFunc(GL_GEQUAL);
 }
 
-void SolidLayer::end(const Shot& shot) {
+void SolidLayer::find_hollows(const Shot& shot, float metres) {
+  if (hollows_.size() != shot.size) hollows_ = RenderTarget(shot.size, GL_R8);
+  hollows_.bind();
+  const Program& program = programs_.use({"fullscreen.vert", "hollows.frag"}, {}, shot);
+  glUniform1f(program["hollow_metres"], metres);
+  bind_texture(Unit::depths, GL_TEXTURE_2D, depths());
+  programs_.fill();
+}
+
+void SolidLayer::end(const Shot& shot, float hollow_metres) {
   glDisable(GL_DEPTH_TEST);
   depths_.bind();
   programs_.use({"fullscreen.vert", "solid_depths.frag"}, fmt::format("#define SAMPLES {}", samples_), shot);
   bind_texture(Unit::nearness, GL_TEXTURE_2D_MULTISAMPLE, nearness_.get());
   programs_.fill();
+  if (hollow_metres > 0) {
+    find_hollows(shot, hollow_metres);
+  } else {
+    hollows_ = {};
+  }
 }
 
 void SolidLayer::copy_depths(GLuint buffer) const {
@@ -63,13 +77,13 @@ void SolidLayer::copy_depths(GLuint buffer) const {
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 }
 
-void SolidLayer::add_to_picture(const Shot& shot, float hollow_metres) const {
-  const Program& program = programs_.use(
+void SolidLayer::add_to_picture(const Shot& shot) const {
+  programs_.use(
       {"fullscreen.vert", "solid_colors.frag"},
-      fmt::format("#define SAMPLES {}\n{}", samples_, hollow_metres > 0 ? "#define HOLLOWS" : ""), shot);
-  glUniform1f(program["hollow_metres"], hollow_metres);
+      fmt::format("#define SAMPLES {}\n{}", samples_, hollows_.size().empty() ? "" : "#define HOLLOWS"),
+      shot);
   bind_texture(Unit::colors, GL_TEXTURE_2D_MULTISAMPLE, colors_.get());
-  bind_texture(Unit::depths, GL_TEXTURE_2D, depths());
+  bind_texture(Unit::hollows, GL_TEXTURE_2D, hollows_.texture());
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
   programs_.fill();

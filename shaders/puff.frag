@@ -20,17 +20,17 @@ float value_noise(vec2 at) {
 float height(vec2 at, vec2 seed) {
   float sum = 0.72 - dot(at, at);
   float weight = 1.0;
-  at *= 2.3;
+  at *= 1.9;
   for (int octave = 0; octave < 5; ++octave) {
     sum += weight * (value_noise(at + seed) - 0.5);
     at = mat2(1.6, 1.2, -1.2, 1.6) * at;
-    weight *= 0.55;
+    weight *= 0.5;
   }
   return sum;
 }
 
 void main() {
-  const vec2 kStep = vec2(0.05, 0.0);
+  const vec2 kStep = vec2(0.11, 0.0);
   vec2 at = fract(uv * 2.0) * 2.0 - 1.0;
   vec2 seed = 100.0 + 37.0 * floor(uv * 2.0);
   vec2 slope = vec2(height(at - kStep, seed) - height(at + kStep, seed),

@@ -41,7 +41,7 @@ vec4 picture() {
 #ifdef PUFFS
   int which = int(max(PUFF - form.x, 0.0));
   vec3 puff = texture(puffs, (corner + 1.0) * 0.25 + vec2(which & 1, which >> 1) * 0.5).rgb;
-  float lit = clamp(0.72 + 0.5 * dot(puff.gb, form.zw), 0.0, 1.0);
+  float lit = clamp(0.68 + 0.65 * dot(puff.gb, form.zw), 0.0, 1.0);
   if (form.x <= PUFF) texel = vec4(vec3(lit), 1.0) * (puff.r / (1.0 + reach));
 #endif
 #ifdef TEXTURES

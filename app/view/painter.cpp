@@ -18,7 +18,7 @@ void Painter::paint_solids(const render::Shot& shot, double seconds, const rende
   solids_.begin(shot.size);
   colliders_.draw(shot, seconds);
   particles_.draw_spheres(shot, sources);
-  solids_.end(shot);
+  solids_.end(shot, particles_.usual_sphere());
   if (depths != 0) solids_.copy_depths(depths);
 }
 
@@ -38,7 +38,7 @@ void Painter::paint_picture(render::PostProcess& post, const render::Shot& shot,
   // it.
   const bool light_last = light != 0 && sources.order != 0;
   post.begin(shot.size, light_last ? 0 : light);
-  if (has_solids()) solids_.add_to_picture(shot, particles_.usual_sphere());
+  if (has_solids()) solids_.add_to_picture(shot);
   particles_.draw_translucent(shot, sources, trails, has_solids() ? solids_.depths() : 0);
   if (light_last) add_light(shot, light);
 }

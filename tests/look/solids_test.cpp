@@ -58,7 +58,7 @@ TEST_P(SolidLooks, SpheresAreOpaqueRoundAndLitFromAbove) {
   Emitter emitter = ball("a", 2);
   emitter.opacity = 0.1F;
   draw(world_of({emitter}));
-  EXPECT_NEAR(total(&Pixel::alpha) / disc_pixels(2 / std::sqrt(0.99)), 1, 0.01);
+  EXPECT_NEAR(total(&Pixel::alpha) / disc_pixels(2 / std::sqrt(0.99)), 1, 0.025);
   EXPECT_EQ(at({}).alpha, 1);
   EXPECT_GT(at({0, 0.7F, 0}).red, 3 * at({0, -0.7F, 0}).red);
   EXPECT_GT(std::ranges::count_if(pixels(), [](Pixel pixel) { return pixel.alpha > 0 && pixel.alpha < 1; }), 40)

@@ -86,6 +86,7 @@ TEST_P(SpriteLooks, StretchBackAlongTheirWayWithTheSameLight) {
     emitter.stretch = 0.5F;
     expect_streak();
     emitter.stretch = 0;
+    emitter.angle = {-53, -53};  // the shutter does not turn a texture to face its way
     camera.shutter = 0.5F;
     expect_streak();
     camera.shutter = 0;

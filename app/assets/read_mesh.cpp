@@ -15,7 +15,9 @@
 
 #include "app/assets/readers.h"
 #include "app/assets/tidy.h"
+#include "sim/curve.h"
 #include "sim/error.h"
+#include "sim/tint.h"
 
 namespace mote::app {
 namespace {
@@ -104,13 +106,8 @@ sim::Vec3 unit(double x, double y, double z) {
 }
 
 sim::Tint tint_of(const aiColor4D& color, bool linear) {
-  sim::Tint tint = 0xff;
-  for (float part : {color.b, color.g, color.r}) {
-    part = sim::clamped(part, 0, 1);
-    if (linear) part = part <= 0.0031308F ? part * 12.92F : 1.055F * std::pow(part, 1 / 2.4F) - 0.055F;
-    tint = tint << 8U | static_cast<sim::Tint>(std::lround(part * 255));
-  }
-  return tint;
+  const auto srgb = [&](float part) { return sim::clamped(linear ? sim::linear_to_srgb(part) : part, 0, 1); };
+  return sim::tint_of({srgb(color.r), srgb(color.g), srgb(color.b)});
 }
 
 // One use of a mesh by a node.

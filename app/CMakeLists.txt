@@ -44,6 +44,10 @@ add_library(mote_app STATIC
   commands/lesson.cpp
   commands/render.cpp
   commands/view.cpp
+  edit/document.cpp
+  edit/file_paths.cpp
+  edit/history.cpp
+  edit/things.cpp
   files/columns.cpp
   files/output_file.cpp
   files/ply.cpp
@@ -66,6 +70,11 @@ add_library(mote_app STATIC
   panel/byte_trace_view.cpp
   panel/classroom.cpp
   panel/echo_view.cpp
+  panel/file_chooser.cpp
+  panel/file_menu.cpp
+  panel/form.cpp
+  panel/gizmos.cpp
+  panel/key_editor.cpp
   panel/layout_form.cpp
   panel/layout_header.cpp
   panel/layout_report.cpp
@@ -73,18 +82,22 @@ add_library(mote_app STATIC
   panel/lesson_page.cpp
   panel/lesson_picture.cpp
   panel/lessons_tab.cpp
+  panel/outlines.cpp
   panel/output_tab.cpp
   panel/panel.cpp
   panel/playground_page.cpp
   panel/scene_tab.cpp
   panel/status_tab.cpp
+  panel/steering.cpp
   panel/theme.cpp
   panel/transport.cpp
   panel/widgets.cpp
   scene/overrides.cpp
+  scene/patch.cpp
   scene/reader.cpp
   scene/reference.cpp
   scene/scene_source.cpp
+  scene/source_text.cpp
   scene/suggest.cpp
   scene/writer.cpp
   view/live_scene.cpp

@@ -133,6 +133,7 @@ void describe(CLI::App& command, ViewOptions& options) {
   command.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("F.png");
   add_time(command, options.seconds, "Start at this time");
   command.add_flag("--paused", options.paused, "Start paused");
+  command.add_flag("--gizmos,!--no-gizmos", options.gizmos, "Draw the handles that move things");
   add_size(command, options.size);
   command.add_option("--ui-scale", options.interface_scale, "Enlarge the panel")
       ->type_name("F")

@@ -28,6 +28,24 @@ Asset with_fingerprint(const fs::path& path, std::string bytes) {
 
 }  // namespace
 
+std::string read_bytes(const fs::path& path, std::uintmax_t limit) {
+  constexpr std::size_t kBlock = 1U << 16U;
+  std::ifstream file(path, std::ios::binary);
+  if (!file.is_open()) throw BadInput(std::strerror(errno));
+  std::error_code no_size;  // as with a pipe
+  const std::uintmax_t size = fs::file_size(path, no_size);
+  std::string bytes;
+  for (std::size_t block = no_size ? kBlock : size + 1; file; block = kBlock) {
+    const std::size_t start = bytes.size();
+    if (start > limit || block > limit + 1)
+      throw BadInput(fmt::format("a file may be at most {} MiB", limit >> 20U));
+    bytes.resize(start + block);
+    bytes.resize(start + file.read(&bytes[start], static_cast<std::streamsize>(block)).gcount());
+    if (file.bad()) throw BadInput(std::strerror(errno));
+  }
+  return bytes;
+}
+
 Asset read_asset(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
@@ -35,17 +53,8 @@ Asset read_asset(const fs::path& path) {
   // Reading a pipe or a device might never end.
   if (!fs::is_regular_file(status))
     throw BadInput(fs::is_directory(status) ? "is a folder" : "is not a file");
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (error) throw BadInput(error.message());
-  if (size == 0) throw BadInput("the file is empty");
-  if (size > kMaxAssetBytes)
-    throw BadInput(fmt::format("a file may be at most {} MiB", kMaxAssetBytes >> 20U));
-
-  std::string bytes(size, '\0');
-  std::ifstream file(path, std::ios::binary);
-  file.read(bytes.data(), static_cast<std::streamsize>(size));
-  if (!file.is_open() || file.bad()) throw BadInput(std::strerror(errno));
-  bytes.resize(file.gcount());
+  std::string bytes = read_bytes(path, kMaxAssetBytes);
+  if (bytes.empty()) throw BadInput("the file is empty");
   return with_fingerprint(path, std::move(bytes));
 }
 

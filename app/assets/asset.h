@@ -22,6 +22,9 @@ struct Asset {
   std::uint64_t fingerprint = 0;  // of the bytes, and of any other files that a reader needed
 };
 
+// All of a file or a pipe.
+std::string read_bytes(const std::filesystem::path& path, std::uintmax_t limit);
+
 Asset read_asset(const std::filesystem::path& path);
 Asset built_in_asset(std::string_view name);
 

@@ -48,8 +48,7 @@ Result time_view(const sim::SelectedBackend& selected, render::Interop* interop,
                  render::Size size) {
   constexpr int kFramesInSample = 4;
   const std::unique_ptr<Screen> screen = open_offscreen(size);
-  Viewer viewer("bench", [&scene](const sim::MemoryBudget&) { return scene; }, selected, interop, *screen,
-                {});
+  Viewer viewer(scene, selected, interop, *screen, {});
   const sim::World& world = viewer.scene().running().world;
   viewer.playback().step(settled_step(world), world.steps_per_second);
   const Timing ms = sample([&] {

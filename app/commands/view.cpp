@@ -36,9 +36,14 @@ std::unique_ptr<Screen> open_screen(ViewOptions& options, const std::string& tit
 
 void run_until_closed(Viewer& viewer, Screen& screen) {
   sim::Stopwatch stopwatch;
-  while (screen.next_frame()) {
-    viewer.draw(stopwatch.lap_ms() / 1000);
-    screen.present();
+  while (!viewer.is_closed()) {
+    if (screen.next_frame()) {
+      viewer.draw(stopwatch.lap_ms() / 1000);
+      screen.present();
+    } else {
+      viewer.ask_to_close();
+      if (!viewer.is_closed()) screen.stay_open();
+    }
   }
 }
 
@@ -73,14 +78,15 @@ int view(ViewOptions options, Platform& platform) {
 
   const std::unique_ptr<Screen> screen = open_screen(options, source.title());
   const sim::SelectedBackend selected = open_backend_for_gl(options.simulation.backend, platform);
-  Viewer viewer(source.title(), std::bind_front(&SceneSource::load, source), selected, platform.interop.get(),
-                *screen, {options.tab, options.interface_scale, options.header});
+  const bool is_scripted = options.frames || options.offscreen || !options.screenshot.empty();
+  Viewer viewer(
+      source, selected, platform.interop.get(), *screen,
+      {options.tab, options.interface_scale, options.header, options.gizmos.value_or(!is_scripted)});
   viewer.playback().seek(options.seconds);
   viewer.playback().paused = options.paused;
 
   std::optional<OutputFile> screenshot;
   if (!options.screenshot.empty()) screenshot.emplace(options.screenshot, OutputFile::Existing::replace);
-  const bool is_scripted = options.frames || options.offscreen || screenshot;
   if (!options.lesson.empty()) {
     viewer.open_lesson({options.lesson, options.predict.value_or(!is_scripted),
                         options.fixed ? lessons::Variant::fixed : lessons::Variant::broken});

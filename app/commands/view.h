@@ -22,6 +22,7 @@ struct ViewOptions {
   layout::Request header;
   std::string lesson;
   std::optional<bool> predict;  // by default, only in a window that stays open
+  std::optional<bool> gizmos;   // likewise
   bool fixed = false;
 };
 

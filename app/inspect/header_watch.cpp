@@ -1,45 +1,15 @@
 #include "app/inspect/header_watch.h"
 
 #include <future>
-#include <map>
 
+#include "app/inspect/stamps.h"
 #include "layout/check.h"
 #include "sim/stopwatch.h"
 
 namespace mote::app {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::chrono::milliseconds kPollInterval{100};
-
-// By path, and not by inode, because editors save by renaming a new file over the old.
-class Stamps {
- public:
-  void add(const fs::path& file) {
-    if (!file.empty() && !stamps_.contains(file)) stamps_[file] = stamp_of(file);
-  }
-
-  // Whether any has changed since the last call.
-  bool refresh() {
-    bool changed = false;
-    for (auto& [file, stamp] : stamps_) {
-      const Stamp now = stamp_of(file);
-      changed = std::exchange(stamp, now) != now || changed;
-    }
-    return changed;
-  }
-
- private:
-  using Stamp = std::pair<fs::file_time_type, std::uintmax_t>;
-
-  static Stamp stamp_of(const fs::path& file) {
-    std::error_code missing;  // which gives a stamp of its own
-    return {fs::last_write_time(file, missing), fs::file_size(file, missing)};
-  }
-
-  std::map<fs::path, Stamp> stamps_;
-};
 
 HeaderWatch::Result run_check(const layout::Request& request, const std::stop_token& stop) {
   const sim::Stopwatch stopwatch;

@@ -1,7 +1,8 @@
 #include "app/panel/panel.h"
 
+#include "app/edit/file_paths.h"
 #include "app/panel/lessons_tab.h"
-#include "app/panel/scene_tab.h"
+#include "app/panel/steering.h"
 #include "app/panel/theme.h"
 
 namespace mote::app {
@@ -22,11 +23,13 @@ void begin_fixed(const char* id, const Area& area) {
 
 }  // namespace
 
-Panel::Panel(std::string title, Tab first_tab, const layout::Request& header, const Subject& subject)
-    : title_(std::move(title)),
-      subject_(subject),
+Panel::Panel(Tab first_tab, const layout::Request& header, bool gizmos, const Subject& subject)
+    : subject_(subject),
       shown_(first_tab != Tab::none),
       tab_to_open_(first_tab),
+      files_(subject.document, subject.playback),
+      gizmos_(gizmos),
+      scene_(subject.document, subject.playback, files_, selected_),
       layout_(*subject.selected.backend, header) {}
 
 void Panel::draw_header() const {
@@ -34,9 +37,14 @@ void Panel::draw_header() const {
     const UseFont font(UseFont::bold, 1.5F);
     label("Mote", colors::kAccent);
     ImGui::SameLine();
-    label(title_);
+    label(subject_.document.title());
+    if (subject_.document.history().has_unsaved_edits()) {
+      ImGui::SameLine(0, em(0.1F));
+      label("*", colors::kAccent);
+      tooltip("There are unsaved edits.");
+    }
   }
-  label(fmt::format("{} particles  ·  {:.0f} frames a second", grouped(subject_.stage.last_count()),
+  label(fmt::format("{} particles  ·  {:.0f} frames a second", fmt::group_digits(subject_.stage.last_count()),
                     status_.frames_per_second()),
         colors::kDim);
   ImGui::Dummy({0, em(0.1F)});
@@ -52,7 +60,7 @@ void Panel::draw_header() const {
   ImGui::SameLine();
   layout_.draw_verdict(subject_.stage);
   ImGui::SameLine();
-  if (const auto& problems = subject_.scene.problems(); problems.empty()) {
+  if (const auto& problems = subject_.document.live().problems(); problems.empty()) {
     pill("scene valid", colors::kGood);
     tooltip("Every parameter is checked in every frame.");
   } else {
@@ -74,41 +82,45 @@ void Panel::draw_tabs() {
     ImGui::EndChild();
     ImGui::EndTabItem();
   };
-  tab(Tab::scene, "Scene", [this] { draw_scene_tab(subject_.scene); });
-  tab(Tab::output, "Output", [this] { output_.draw(subject_.scene.running(), subject_.playback.seconds()); });
-  tab(Tab::layout, "Layout", [this] { layout_.draw(subject_.stage, subject_.scene.running().world); });
+  tab(Tab::scene, "Scene", [this] { scene_.draw(gizmos_.enabled); });
+  tab(Tab::output, "Output", [this] {
+    output_.draw(with_absolute_paths(subject_.document.live().running(), subject_.document.folder()),
+                 subject_.playback.seconds());
+  });
+  tab(Tab::layout, "Layout",
+      [this] { layout_.draw(subject_.stage, subject_.document.live().running().world); });
   tab(Tab::status, "Status", [this] { status_.draw(subject_.stage, subject_.selected); });
   tab(Tab::lessons, "Lessons", [this] { draw_lessons_tab(clicked_lesson_); });
   tab_to_open_.reset();
   ImGui::EndTabBar();
 }
 
-void Panel::steer_camera(const Area& picture) {
-  const ImGuiIO& io = ImGui::GetIO();
-  if (io.WantCaptureMouse || picture.max.y <= 0) return;
-  render::Camera camera = subject_.scene.running().camera;
-  const ImVec2 drag{io.MouseDelta.x / picture.max.y, io.MouseDelta.y / picture.max.y};
-  const auto is_dragging = [&io](ImGuiMouseButton button) {
-    return io.MouseDown[button] && !io.MouseClicked[button];
-  };
-  if (is_dragging(ImGuiMouseButton_Right) || is_dragging(ImGuiMouseButton_Middle) ||
-      (is_dragging(ImGuiMouseButton_Left) && io.KeyShift)) {
-    camera.pan(drag.x, drag.y);
-  } else if (is_dragging(ImGuiMouseButton_Left)) {
-    camera.orbit(drag.x, drag.y);
-  }
-  camera.zoom(io.MouseWheel);
-  if (const render::Camera& before = subject_.scene.running().camera; camera != before)
-    static_cast<render::Camera&>(subject_.scene.draft.camera) = camera;
+void Panel::take_keys() {
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+  files_.take_keys();
+  if (ImGui::GetIO().WantCaptureKeyboard || gizmos_.is_dragging()) return;
+  Transport::take_keys(subject_.playback, subject_.document.live().running().world.steps_per_second);
+  scene_.take_keys();
+  if (ImGui::IsKeyPressed(ImGuiKey_H, false)) shown_ = !shown_;
+  if (ImGui::IsKeyPressed(ImGuiKey_G, false)) gizmos_.enabled = !gizmos_.enabled;
+}
+
+void Panel::take_mouse(const Area& picture) {
+  if (picture.max.y <= picture.min.y) return;
+  Document& document = subject_.document;
+  const Moment now{subject_.playback.seconds(), subject_.playback.paused};
+  const KeyedCamera& camera = document.live().running().camera;
+  if (const KeyedCamera moved = steered(camera, now, picture.max.y, gizmos_.is_dragging()); moved != camera)
+    document.steer(moved);
+  // The picture is about to be drawn with the draft's camera, if that is valid.
+  const KeyedCamera& seen = document.live().problems().empty() ? document.draft().camera : camera;
+  gizmos_.update(document.draft(), selected_, now, {seen.at(now.seconds), picture}, shown_);
 }
 
 Area Panel::draw() {
   status_.record(subject_.stage);
-  const std::int64_t steps_per_second = subject_.scene.running().world.steps_per_second;
-  if (!ImGui::GetIO().WantCaptureKeyboard) {
-    Transport::take_keys(subject_.playback, steps_per_second);
-    if (ImGui::IsKeyPressed(ImGuiKey_H, false)) shown_ = !shown_;
-  }
+  selected_ = nearest_thing(subject_.document.draft(), selected_);
+  take_keys();
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   Area picture{{0, 0}, screen};
   if (shown_ && screen.x > em(kSideEms + kLeastPictureEms) && screen.y > em(2 * kLeastPictureEms)) {
@@ -119,11 +131,14 @@ Area Panel::draw() {
     draw_tabs();
     ImGui::End();
     begin_fixed("transport", {{picture.min.x, picture.max.y}, screen});
-    transport_.draw(subject_.playback, steps_per_second);
+    transport_.draw(subject_.playback, subject_.document.live().running().world.steps_per_second);
     ImGui::End();
     picture.min.x += layout_.draw_sheet(picture.min, picture.max);
   }
-  steer_camera(picture);
+  files_.draw(picture);
+  selected_ = nearest_thing(subject_.document.draft(), selected_);
+  take_mouse(picture);
+  if (!ImGui::IsAnyItemActive() && !gizmos_.is_dragging()) subject_.document.finish_edit();
   return picture;
 }
 

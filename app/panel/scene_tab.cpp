@@ -4,200 +4,203 @@
 
 #include <algorithm>
 #include <cfloat>
-#include <utility>
 
+#include "app/panel/outlines.h"
 #include "app/panel/theme.h"
 #include "app/panel/widgets.h"
-#include "app/scene/writer.h"
 
 namespace mote::app {
 namespace {
 
-using sim::KeyPath;
-using sim::Param;
+constexpr float kCaptionEms = 4.6F;
+constexpr float kWidestChipEms = 12;
 
-constexpr float kLabelEms = 9.4F;
-
-template <class... Ts>
-void edit_type(std::variant<Ts...>& variant, float width) {
-  constexpr std::array kNames{Ts::kName...};
-  const std::size_t chosen = choose(kNames, variant.index(), width);
-  if (chosen != variant.index()) variant = std::array<std::variant<Ts...>, sizeof...(Ts)>{Ts{}...}.at(chosen);
+// A small button that goes to the next line if this one is full.
+bool chip(const std::string& text, ImU32 color, bool selected) {
+  const ImVec2 size{std::min(ImGui::CalcTextSize(text.c_str()).x + em(0.9F), em(kWidestChipEms)), em(1.4F)};
+  ImGui::SameLine(0, em(0.2F));
+  if (ImGui::GetContentRegionAvail().x < size.x) ImGui::NewLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), em(kCaptionEms)));
+  const bool clicked = ImGui::InvisibleButton("##chip", size);
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddRectFilled(min, max, selected ? color : colors::faded(color, ImGui::IsItemHovered() ? 70 : 30),
+                       em(0.3F));
+  const ImVec4 room{min.x, min.y, max.x - em(0.2F), max.y};
+  canvas.AddText(nullptr, 0, {min.x + em(0.45F), min.y + em(0.2F)}, selected ? colors::kBackdrop : color,
+                 text.c_str(), nullptr, 0, &room);
+  return clicked;
 }
 
-std::string title_of(const sim::Emitter& emitter) { return emitter.name; }
-
-template <class... Ts>
-std::string title_of(const std::variant<Ts...>& variant) {
-  return sim::name_of(variant);
-}
-
-void add_item(std::vector<sim::Emitter>& emitters, const Param& /*param*/) {
-  if (!ImGui::Button("Add emitter")) return;
-  sim::Emitter emitter;
-  for (int number = 2; std::ranges::count(emitters, emitter.name, &sim::Emitter::name) > 0; ++number) {
-    emitter.name = fmt::format("{}-{}", sim::Emitter{}.name, number);
-  }
-  emitters.push_back(emitter);
-}
-
-template <class... Ts>
-void add_item(std::vector<std::variant<Ts...>>& list, const Param& param) {
-  if (ImGui::Button(fmt::format("Add {}", param.key).c_str())) ImGui::OpenPopup(param.key);
-  if (!ImGui::BeginPopup(param.key)) return;
-  sim::for_each_alternative(std::variant<Ts...>{}, [&list](auto type) {
+// Returns whether it has added one.
+template <class Variant>
+bool add_menu(std::vector<Variant>& list, bool opens) {
+  if (opens) ImGui::OpenPopup("types");
+  if (!ImGui::BeginPopup("types")) return false;
+  const std::size_t before = list.size();
+  sim::for_each_alternative(Variant{}, [&list](auto type) {
     if (ImGui::Selectable(type.kName)) list.emplace_back(type);
   });
   ImGui::EndPopup();
+  return list.size() > before;
 }
 
-// The visitor that makes rows of widgets from `describe`.
-class Form {
- public:
-  explicit Form(const std::vector<sim::Problem>& problems) : problems_(problems) {}
+std::optional<Thing> add_button(Scene& scene, Thing::Kind kind) {
+  const bool clicked = chip("+", colors::kDim, false);
+  sim::World& world = scene.world;
+  if (kind == Thing::emitter && clicked) return add_emitter(scene);
+  if (kind == Thing::force && add_menu(world.forces, clicked)) return Thing{kind, world.forces.size() - 1};
+  if (kind == Thing::collider && add_menu(world.colliders, clicked))
+    return Thing{kind, world.colliders.size() - 1};
+  return {};
+}
 
-  template <sim::Described T>
-  void rows(T& object, const KeyPath& path) {
-    sim::for_each_param(object, [&](auto& member, const Param& param) {
-      ImGui::PushID(param.key);
-      this->row(member, param, path / param.key);
-      ImGui::PopID();
-    });
-  }
+bool button(const char* text, bool enabled, const char* help) {
+  next_part();
+  ImGui::BeginDisabled(!enabled);
+  const bool clicked = ImGui::Button(text);
+  ImGui::EndDisabled();
+  tooltip(help);
+  return clicked;
+}
 
-  // One folding section for each item.
-  template <class T>
-  void sections(std::vector<T>& list, const Param& param, const KeyPath& path) {
-    ImGui::PushID(param.key);
-    for (std::size_t index = 0; index < list.size(); ++index) {
-      ImGui::PushID(static_cast<int>(index));
-      const bool is_first_emitter = index == 0 && std::is_same_v<T, sim::Emitter>;
-      if (fold(title_of(list[index]), param.key, path[index].text(), is_first_emitter)) {
-        rows(list[index], path[index]);
-        if (ImGui::Button("Remove")) list.erase(list.begin() + static_cast<std::ptrdiff_t>(index));
-        ImGui::Dummy({0, em(0.3F)});
-      }
-      ImGui::PopID();
-    }
-    show_problems(path);
-    ImGui::PopID();
-  }
-
-  template <sim::Described T>
-  void section_of(T& object, const KeyPath& path) {
-    ImGui::PushID(T::kName);
-    if (fold(T::kName, "", path.text(), false)) rows(object, path);
-    ImGui::PopID();
-  }
-
-  void show_problems(const KeyPath& path) const {
-    if (problems_.empty()) return;
-    for (const std::string key = path.text(); const sim::Problem& problem : problems_) {
-      if (problem.key == key) paragraph(problem.reason, colors::kBad);
-    }
-  }
-
- private:
-  [[nodiscard]] bool fold(const std::string& title, const char* kind, const std::string& key,
-                          bool starts_open) const {
-    const auto is_inside = [&key](const sim::Problem& problem) {
-      return !key.empty() && problem.key.starts_with(key);
-    };
-    const bool bad = std::ranges::any_of(problems_, is_inside);
-    return section("fold", title, bad ? "has a problem" : kind, bad ? colors::kBad : colors::kDim,
-                   starts_open);
-  }
-
-  template <class... Ts>
-  void rows(std::variant<Ts...>& variant, const KeyPath& path) {
-    std::visit([&](auto& held) { rows(held, path); }, variant);
-  }
-
-  template <class T>
-  void row(std::vector<T>& /*list*/, const Param& /*param*/, const KeyPath& /*path*/) {
-  }  // sections() has them
-
-  template <class... Ts>
-  void row(std::variant<Ts...>& variant, const Param& param, const KeyPath& path) {
-    if (sim::is_inline(param)) {
-      // The list of alternatives stands where the row's name would.
-      edit_type(variant, em(kLabelEms - 1));
-      tooltip(param.help);
-      ImGui::SameLine(em(kLabelEms));
-      skip_name_ = true;
-    } else {
-      name(param);
-      edit_type(variant, -FLT_MIN);
-    }
-    rows(variant, path);
-  }
-
-  template <class Value>
-  void row(Value& value, const Param& param, const KeyPath& path) {
-    if (!std::exchange(skip_name_, false)) name(param);
-    const bool bad = !problems_.empty() && std::ranges::count(problems_, path.text(), &sim::Problem::key) > 0;
-    if (bad) ImGui::PushStyleColor(ImGuiCol_FrameBg, colors::faded(colors::kBad, 70));
-    ImGui::BeginGroup();
-    if constexpr (std::is_enum_v<Value>) {
-      value = static_cast<Value>(choose(names_of(value), static_cast<std::size_t>(value), -FLT_MIN));
-    } else {
-      edit(value, param);
-    }
-    ImGui::EndGroup();
-    if (bad) ImGui::PopStyleColor();
-    explain(param);
-    show_problems(path);
-  }
-
-  static void name(const Param& param) {
-    ImGui::AlignTextToFramePadding();
-    label(param.key);
-    explain(param);
-    if (*param.unit != '\0') {
-      ImGui::SameLine(0, em(0.3F));
-      label(param.unit, colors::kDim);
-    }
-    ImGui::SameLine(em(kLabelEms));
-  }
-
-  static void explain(const Param& param) {
-    if (!ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
-    const bool is_number = param.slider.high > param.slider.low;
-    tooltip(param.help,
-            is_number ? fmt::format("Drag, or click to type: {}.", sim::allowed_range(param)) : "");
-  }
-
-  const std::vector<sim::Problem>& problems_;
-  bool skip_name_ = false;
-};
-
-// Calls visit(list, param) for the emitters, the forces and the colliders.
-void for_each_list(sim::World& world, auto visit) {
-  sim::for_each_param(world, [&](auto& member, const Param& param) {
-    if constexpr (requires { member.size(); }) visit(member, param);
-  });
+// Leaves the line's next items against its right edge.
+void align_right(std::initializer_list<const char*> buttons) {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  float width = 0;
+  for (const char* text : buttons)
+    width += ImGui::CalcTextSize(text).x + 2 * style.FramePadding.x + style.ItemInnerSpacing.x;
+  ImGui::SameLine(0, 0);
+  ImGui::Dummy({std::max(ImGui::GetContentRegionAvail().x - width, 0.0F), 0});
 }
 
 }  // namespace
 
-void draw_scene_tab(LiveScene& scene) {
-  Form form(scene.problems());
-  const KeyPath root;
-  form.show_problems(root);
-  for_each_list(scene.draft.world,
-                [&](auto& list, const Param& param) { form.sections(list, param, root / param.key); });
-  form.section_of(scene.draft.camera, root / render::Camera::kName);
-  form.section_of(scene.draft.film, root / render::Film::kName);
-  form.section_of(scene.draft.world, root);
-
-  ImGui::Dummy({0, em(0.3F)});
-  for_each_list(scene.draft.world, [](auto& list, const Param& param) {
-    add_item(list, param);
-    ImGui::SameLine();
+bool SceneTab::has_problem(Thing thing, std::optional<Page> page) const {
+  const std::string prefix = path_of(thing) + '.';
+  return std::ranges::any_of(document_.live().problems(), [&](const sim::Problem& problem) {
+    if (thing.kind == Thing::world) return problem.key.find('.') == std::string::npos;
+    if (!problem.key.starts_with(prefix)) return false;
+    const std::string key = problem.key.substr(prefix.size());
+    return !page || page_of(key.substr(0, key.find('.'))) == page;
   });
-  ImGui::NewLine();
-  if (ImGui::Button("Copy as TOML")) ImGui::SetClipboardText(write_scene(scene.running()).c_str());
-  tooltip("Puts the running scene on the clipboard, as the text of a scene file.");
+}
+
+void SceneTab::remove_selected() {
+  remove(document_.draft(), selected_);
+  selected_ = nearest_thing(document_.draft(), selected_);
+}
+
+void SceneTab::take_keys() {
+  const auto pressed = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord); };
+  if (selected_.is_in_a_list() && pressed(ImGuiMod_Ctrl | ImGuiKey_D))
+    selected_ = duplicate(document_.draft(), selected_);
+  if (selected_.is_in_a_list() && pressed(ImGuiKey_Delete)) remove_selected();
+  if (pressed(ImGuiMod_Ctrl | ImGuiKey_Z)) document_.undo();
+  if (pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z) || pressed(ImGuiMod_Ctrl | ImGuiKey_Y))
+    document_.redo();
+}
+
+void SceneTab::draw_toolbar(bool& gizmos) {
+  files_.draw_buttons();
+  align_right({"Undo", "Redo", "Gizmos"});
+  if (button("Undo", document_.history().can_undo(), "Ctrl+Z")) document_.undo();
+  if (button("Redo", document_.history().can_redo(), "Ctrl+Shift+Z")) document_.redo();
+  next_part();
+  ImGui::PushStyleColor(ImGuiCol_Text, gizmos ? colors::kAccent : colors::kDim);
+  if (ImGui::Button("Gizmos")) gizmos = !gizmos;
+  ImGui::PopStyleColor();
+  tooltip("Shows or hides the handles that move things in the picture.", "G");
+}
+
+void SceneTab::draw_chip(Thing thing) {
+  ImGui::PushID(path_of(thing).c_str());
+  if (chip(title_of(document_.draft(), thing), has_problem(thing) ? colors::kBad : color_of(thing),
+           thing == selected_))
+    selected_ = thing;
+  ImGui::PopID();
+}
+
+void SceneTab::draw_things() {
+  ImGui::SetNextWindowSizeConstraints({0, 0},
+                                      {FLT_MAX, std::max(ImGui::GetContentRegionAvail().y * 0.4F, em(2))});
+  ImGui::BeginChild("things", {}, ImGuiChildFlags_AutoResizeY, ImGuiWindowFlags_NoBackground);
+  const std::vector<Thing> things = things_in(document_.draft());
+  for (const auto& [kind, caption] : {std::pair{Thing::emitter, "Emitters"},
+                                      {Thing::force, "Forces"},
+                                      {Thing::collider, "Colliders"},
+                                      {Thing::camera, "Scene"}}) {
+    ImGui::PushID(caption);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::GetWindowDrawList()->AddText({corner.x, corner.y + em(0.2F)}, colors::kDim, caption);
+    ImGui::Dummy({em(1), em(1.4F)});
+    for (const Thing thing : things) {
+      if (std::min(thing.kind, Thing::camera) == kind) draw_chip(thing);
+    }
+    if (kind != Thing::camera) selected_ = add_button(document_.draft(), kind).value_or(selected_);
+    ImGui::PopID();
+  }
+  ImGui::EndChild();
+}
+
+void SceneTab::draw_pages() {
+  for (std::size_t index = 0; index < kPageNames.size(); ++index) {
+    const auto page = static_cast<Page>(index);
+    const ImU32 color = page == page_ ? colors::kAccent : colors::kDim;
+    const UseFont font(UseFont::bold);
+    if (index > 0) next_part();
+    ImGui::PushStyleColor(ImGuiCol_Text, has_problem(selected_, page) ? colors::kBad : color);
+    ImGui::PushStyleColor(ImGuiCol_Button, page == page_ ? colors::kRaised : 0);
+    if (ImGui::Button(kPageNames.at(index))) page_ = page;
+    ImGui::PopStyleColor(2);
+  }
+}
+
+void SceneTab::draw_actions() {
+  if (selected_.kind == Thing::emitter) {
+    draw_pages();
+  } else {
+    const UseFont font(UseFont::bold);
+    ImGui::AlignTextToFramePadding();
+    label(title_of(document_.draft(), selected_), color_of(selected_));
+  }
+  if (selected_.is_in_a_list()) {
+    align_right({"Duplicate", "Remove"});
+    if (button("Duplicate", true, "Ctrl+D")) selected_ = duplicate(document_.draft(), selected_);
+    if (button("Remove", true, "Delete")) remove_selected();
+  } else if (selected_.kind == Thing::camera) {
+    const KeyedCamera unsteered = document_.history().unsteered_camera();
+    align_right({"Reset view"});
+    if (button("Reset view", unsteered != document_.draft().camera,
+               "Takes back what the mouse has done to the camera."))
+      document_.steer(unsteered);
+  }
+}
+
+void SceneTab::draw(bool& gizmos) {
+  draw_toolbar(gizmos);
+  selected_ = nearest_thing(document_.draft(), selected_);
+  ImGui::Dummy({0, em(0.2F)});
+  draw_things();
+  for (const sim::Problem& problem : document_.live().problems()) {
+    // Those of a whole list, or of the whole scene, have no row.
+    if (problem.key.empty() || problem.key == "emitter" || problem.key == "force" ||
+        problem.key == "collider")
+      paragraph(problem.reason, colors::kBad);
+  }
+  if (const double scale = document_.live().scale(); scale != 1)
+    paragraph(fmt::format("With --scale, {:g} times as many particles run.", scale));
+  ImGui::Dummy({0, em(0.1F)});
+  ImGui::Separator();
+  ImGui::Dummy({0, em(0.1F)});
+  draw_actions();
+  ImGui::Dummy({0, em(0.1F)});
+  // Each page keeps its own scrolling.
+  const std::string id = fmt::format("form {} {}", static_cast<int>(selected_.kind), static_cast<int>(page_));
+  if (ImGui::BeginChild(id.c_str(), {}, 0, ImGuiWindowFlags_NoBackground))
+    draw_form(document_, selected_, page_, playback_, chooser_);
+  ImGui::EndChild();
 }
 
 }  // namespace mote::app

@@ -25,8 +25,6 @@ constexpr std::array kPhases{
 
 }  // namespace
 
-std::string grouped(std::uint64_t number) { return fmt::to_string(fmt::group_digits(number)); }
-
 void StatusTab::record(Stage& stage) {
   if (history_.size() == kFramesPlotted) history_.pop_front();
   history_.push_back(stage.times());
@@ -72,7 +70,7 @@ void StatusTab::draw(const Stage& stage, const sim::SelectedBackend& selected) c
   fact("Device", backend.device_name());
   fact("Graphics", graphics_);
   fact("Interop", stage.buffers().describe_path());
-  fact("Particles", grouped(stage.last_count()) + " alive");
+  fact("Particles", fmt::format("{} alive", fmt::group_digits(stage.last_count())));
   fact("Memory", fmt::format("{} of particles, in {} of {}",
                              sim::format_bytes(static_cast<double>(stage.particle_bytes())),
                              sim::format_bytes(stage.budget().bytes), stage.budget().kind));

@@ -28,7 +28,4 @@ class StatusTab {
   double frames_per_second_ = 0;
 };
 
-// "12,345,678"
-std::string grouped(std::uint64_t number);
-
 }  // namespace mote::app

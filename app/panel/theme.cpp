@@ -33,6 +33,7 @@ void set_colors(ImGuiStyle& style) {
   set(kAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
                 ImGuiCol_TabSelectedOverline, ImGuiCol_NavCursor});
   set(faded(kAccent, 90), {ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg});
+  set(IM_COL32(0, 0, 0, 140), {ImGuiCol_ModalWindowDimBg});
   set(0, {ImGuiCol_Tab, ImGuiCol_ScrollbarBg, ImGuiCol_TableHeaderBg});
 }
 

@@ -23,12 +23,21 @@ constexpr std::array kSeries{IM_COL32(245, 170, 66, 255), IM_COL32(96, 165, 250,
                              IM_COL32(92, 204, 148, 255), IM_COL32(184, 146, 245, 255),
                              IM_COL32(80, 205, 220, 255), IM_COL32(214, 208, 96, 255),
                              IM_COL32(232, 150, 205, 255)};
+// For x, y and z.
+constexpr std::array kAxes{IM_COL32(244, 120, 160, 255), IM_COL32(130, 215, 110, 255),
+                           IM_COL32(96, 165, 250, 255)};
 
 // `alpha` is from 0 to 255.
 constexpr ImU32 faded(ImU32 color, ImU32 alpha) {
   return (color & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT;
 }
 }  // namespace colors
+
+// In window units, from the top left.
+struct Area {
+  ImVec2 min;
+  ImVec2 max;
+};
 
 void load_fonts();
 void apply_theme(float scale);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <utility>
 
 #include "app/panel/theme.h"
 
@@ -13,7 +14,6 @@ namespace {
 
 constexpr double kPixelsAcrossSlider = 300;
 constexpr double kWideSlider = 1000;  // from here up, a drag multiplies instead of adding
-constexpr int kCurvePieces = 48;
 
 template <class Number>
 constexpr ImGuiDataType kDataType = std::is_same_v<Number, float>    ? ImGuiDataType_Float
@@ -51,80 +51,24 @@ void edit_number(Number& value, const sim::Param& param, const char* id = "##val
   draw_level(static_cast<double>(value), param.slider);
 }
 
+// In whole levels, so that a file gets "#rrggbb".
+void edit_color(sim::Color& color, ImGuiColorEditFlags flags) {
+  std::array channels{color.r, color.g, color.b};
+  if (!ImGui::ColorEdit3("##color", channels.data(),
+                         flags | ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoOptions))
+    return;
+  for (float& channel : channels) channel = std::round(channel * 255) / 255;
+  color = {channels[0], channels[1], channels[2]};
+}
+
+}  // namespace
+
 float part_width(float parts) {
   return std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemInnerSpacing.x * (parts - 1)) /
                     parts);
 }
 
 void next_part() { ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x); }
-
-ImU32 packed(sim::Color color) { return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1}); }
-
-void preview(const sim::Curve<sim::Color>& curve, ImVec2 min, ImVec2 max) {
-  for (int piece = 0; piece < kCurvePieces; ++piece) {
-    const float from = static_cast<float>(piece) / kCurvePieces;
-    const float to = static_cast<float>(piece + 1) / kCurvePieces;
-    const ImU32 left = packed(curve.at(from));
-    const ImU32 right = packed(curve.at(to));
-    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({std::lerp(min.x, max.x, from), min.y},
-                                                        {std::lerp(min.x, max.x, to), max.y}, left, right,
-                                                        right, left);
-  }
-}
-
-void preview(const sim::Curve<float>& curve, ImVec2 min, ImVec2 max) {
-  const float top = std::max(std::ranges::max(curve.values), 1.0F);
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  for (int piece = 0; piece <= kCurvePieces; ++piece) {
-    const float life = static_cast<float>(piece) / kCurvePieces;
-    const float share = sim::lesser(sim::greater(curve.at(life) / top, 0), 1);
-    canvas.PathLineTo({std::lerp(min.x, max.x, life), std::lerp(max.y, min.y, share)});
-  }
-  canvas.PathStroke(colors::kAccent, 0, em(1) / 10);
-}
-
-template <class Value>
-void edit_keys(sim::Curve<Value>& curve, const sim::Param& param) {
-  label("Each key is a point in life, from 0 to 1, and a value.", colors::kDim);
-  for (std::size_t key = 0; key < curve.times.size(); ++key) {
-    ImGui::PushID(static_cast<int>(key));
-    const auto at = static_cast<std::ptrdiff_t>(key);
-    ImGui::BeginDisabled(curve.times.size() == 1);
-    const bool remove = ImGui::Button("Remove");
-    ImGui::EndDisabled();
-    next_part();
-    const bool add = ImGui::Button("Add");
-    next_part();
-    edit_number(curve.times[key], {.valid = {0, 1}, .slider = {0, 1}}, "##time", em(5));
-    next_part();
-    edit(curve.values[key], param);
-    if (remove) {
-      curve.times.erase(curve.times.begin() + at);
-      curve.values.erase(curve.values.begin() + at);
-    } else if (add) {
-      const float time = key + 1 < curve.times.size() ? (curve.times[key] + curve.times[key + 1]) / 2 : 1;
-      curve.values.insert(curve.values.begin() + at + 1, curve.at(time));
-      curve.times.insert(curve.times.begin() + at + 1, time);
-    }
-    ImGui::PopID();
-  }
-}
-
-template <class Value>
-void edit_curve(sim::Curve<Value>& curve, const sim::Param& param) {
-  if (ImGui::Button("##curve", {-FLT_MIN, 0})) ImGui::OpenPopup("keys");
-  const float inset = em(0.25F);
-  const ImVec2 min = ImGui::GetItemRectMin();
-  const ImVec2 max = ImGui::GetItemRectMax();
-  preview(curve, {min.x + inset, min.y + inset}, {max.x - inset, max.y - inset});
-  ImGui::SetNextWindowSize({em(24), 0});
-  if (ImGui::BeginPopup("keys")) {
-    edit_keys(curve, param);
-    ImGui::EndPopup();
-  }
-}
-
-}  // namespace
 
 void edit(float& value, const sim::Param& param) { edit_number(value, param); }
 void edit(double& value, const sim::Param& param) { edit_number(value, param); }
@@ -146,12 +90,43 @@ void edit(sim::Range& range, const sim::Param& param) {
 }
 
 void edit(sim::Color& color, const sim::Param& /*param*/) {
-  std::array channels{color.r, color.g, color.b};
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (ImGui::ColorEdit3("##color", channels.data(),
-                        ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoTooltip)) {
-    color = {channels[0], channels[1], channels[2]};
+  edit_color(color, ImGuiColorEditFlags_DisplayHex);
+}
+
+void edit(sim::Values<sim::Color>& palette, const sim::Param& /*param*/) {
+  std::vector<sim::Color>& items = palette.items;
+  const auto next_swatch = [] {
+    next_part();
+    if (ImGui::GetContentRegionAvail().x < ImGui::GetFrameHeight()) ImGui::NewLine();
+  };
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    ImGui::PushID(static_cast<int>(index));
+    edit_color(items[index], ImGuiColorEditFlags_NoInputs);
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right))
+      items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
+    ImGui::PopID();
+    next_swatch();
   }
+  if (ImGui::Button("+", {ImGui::GetFrameHeight(), 0}))
+    items.push_back(items.empty() ? sim::Color{} : items.back());
+  tooltip("Adds a colour.", "Right-click one to remove it.");
+}
+
+bool edit_when_done(std::string& text, const char* hint, float width) {
+  std::string typed = text;
+  ImGui::SetNextItemWidth(width);
+  ImGui::InputTextWithHint("##text", hint, &typed);
+  return ImGui::IsItemDeactivatedAfterEdit() && std::exchange(text, typed) != typed;
+}
+
+bool text_item(const std::string& text, bool selected, ImGuiSelectableFlags flags) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::PushID(text.c_str());
+  const bool clicked = ImGui::Selectable("##item", selected, flags);
+  ImGui::PopID();
+  ImGui::GetWindowDrawList()->AddText(corner, selected ? colors::kAccent : colors::kText, text.c_str());
+  return clicked;
 }
 
 void edit(std::string& text, const sim::Param& /*param*/) {
@@ -160,9 +135,6 @@ void edit(std::string& text, const sim::Param& /*param*/) {
 }
 
 void edit(bool& flag, const sim::Param& /*param*/) { ImGui::Checkbox("##flag", &flag); }
-
-void edit(sim::Curve<float>& curve, const sim::Param& param) { edit_curve(curve, param); }
-void edit(sim::Curve<sim::Color>& curve, const sim::Param& param) { edit_curve(curve, param); }
 
 std::size_t choose(std::span<const char* const> names, std::size_t chosen, float width) {
   int index = static_cast<int>(chosen);

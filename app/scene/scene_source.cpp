@@ -2,12 +2,10 @@
 
 #include <fmt/ranges.h>
 
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <ranges>
 
+#include "app/assets/asset.h"
 #include "app/assets/load_files.h"
 #include "app/scene/overrides.h"
 #include "app/scene/reader.h"
@@ -26,30 +24,18 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxProblemsShown = 200;
 
-std::string read_file(const std::string& path) {
-  std::string text(kMaxSceneBytes + 1, '\0');
-  std::ifstream file(path, std::ios::binary);
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (!file.is_open() || file.bad()) throw BadInput(fmt::format("{}: {}", path, std::strerror(errno)));
-  text.resize(file.gcount());
-  if (text.size() > kMaxSceneBytes) {
-    throw BadInput(fmt::format("{}: a scene file may be at most {} MiB", path, kMaxSceneBytes >> 20U));
-  }
-  return text;
-}
-
 std::string text_of(const std::string& name) {
   const std::vector<std::string> built_in = built_in_scenes();
   std::error_code ignored;
   // A folder of rendered frames may well share a built-in scene's name.
   if (!fs::is_regular_file(name, ignored) && std::ranges::find(built_in, name) != built_in.end()) {
-    return std::string(embedded(scene_files(), name + ".toml"));
+    return std::string(built_in_text(name));
   }
   if (!fs::exists(name, ignored) && name.find_first_of("./") == std::string::npos) {
     throw BadInput(
         fmt::format("{}: no such file, command or built-in scene; {}", name, suggest(name, built_in)));
   }
-  return read_file(name);
+  return read_scene_file(name);
 }
 
 // The node that a problem is about, or the nearest one above it.
@@ -79,6 +65,7 @@ std::string report(const toml::table& document, const std::string& file,
 }  // namespace
 
 struct SceneSource::Document {
+  std::string text;
   toml::table table;
 };
 
@@ -88,10 +75,23 @@ std::vector<std::string> built_in_scenes() {
   return names;
 }
 
-SceneSource::SceneSource(const SceneRequest& request)
-    : request_(request), document_(std::make_shared<Document>()) {
+std::string_view built_in_text(const std::string& name) { return embedded(scene_files(), name + ".toml"); }
+
+std::string read_scene_file(const fs::path& path) {
   try {
-    document_->table = toml::parse(text_of(request.name), std::string_view(request.name));
+    return read_bytes(path, kMaxSceneBytes);
+  } catch (const BadInput& error) {
+    throw BadInput(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+SceneSource::SceneSource(const SceneRequest& request) : SceneSource(request, text_of(request.name)) {}
+
+SceneSource::SceneSource(const SceneRequest& request, std::string text)
+    : request_(request), document_(std::make_shared<Document>()) {
+  document_->text = std::move(text);
+  try {
+    document_->table = toml::parse(document_->text, std::string_view(request.name));
   } catch (const toml::parse_error& error) {
     const toml::source_position& place = error.source().begin;
     throw BadInput(fmt::format("{}:{}:{}: not TOML in UTF-8: {}", request.name, place.line, place.column,
@@ -106,21 +106,35 @@ SceneSource::SceneSource(const SceneRequest& request)
   }
 }
 
-Scene SceneSource::load(const sim::MemoryBudget& budget) const {
+Scene SceneSource::load_unscaled(const sim::MemoryBudget& budget) const {
   std::vector<sim::Problem> problems;
   Scene scene = read_scene(document_->table, problems);
   load_files(scene, fs::path(request_.name).parent_path());
   sim::Validator validator;
   validator.check(scene);
+  sim::World scaled = scene.world;
   if (request_.scale != 1 && validator.problems().empty()) {
-    sim::scale_particles(scene.world, request_.scale);
-    validator.check(scene);
+    sim::scale_particles(scaled, request_.scale);
+    validator.check(scaled);
   }
-  validator.check_together(scene.world, budget);
+  validator.check_together(scaled, budget);
   problems.insert(problems.end(), validator.problems().begin(), validator.problems().end());
   if (!problems.empty()) throw BadInput(report(document_->table, request_.name, problems));
   return scene;
 }
+
+Scene SceneSource::load(const sim::MemoryBudget& budget) const {
+  Scene scene = load_unscaled(budget);
+  if (request_.scale != 1) sim::scale_particles(scene.world, request_.scale);
+  return scene;
+}
+
+std::vector<fs::path> SceneSource::files() const {
+  std::vector<sim::Problem> problems;
+  return files_on_disk(read_scene(document_->table, problems), fs::path(request_.name).parent_path());
+}
+
+const std::string& SceneSource::text() const { return document_->text; }
 
 std::string SceneSource::title() const { return fs::path(request_.name).stem(); }
 

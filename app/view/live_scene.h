@@ -11,11 +11,12 @@ namespace mote::app {
 
 class LiveScene {
  public:
-  // `scene` must be valid.
-  explicit LiveScene(const Scene& scene) : draft(scene), running_(scene) {}
+  // `scene` must be valid. What runs has `scale` times as many particles as the draft.
+  explicit LiveScene(const Scene& scene, double scale = 1);
 
   Scene draft;
 
+  [[nodiscard]] double scale() const { return scale_; }
   [[nodiscard]] const Scene& running() const { return running_; }
   [[nodiscard]] const std::vector<sim::Problem>& problems() const { return problems_; }
 
@@ -29,8 +30,9 @@ class LiveScene {
     std::string reason;
   };
 
-  void take_world(const std::function<void(const sim::World&)>& load);
+  void take_world(const sim::World& world, const std::function<void(const sim::World&)>& load);
 
+  double scale_;
   Scene running_;
   std::vector<sim::Problem> problems_;
   std::optional<Refusal> refusal_;

@@ -5,13 +5,20 @@
 #include <imgui_impl_opengl3.h>
 #include <implot.h>
 
+#include <utility>
+
 #include "app/panel/theme.h"
 #include "render/offscreen_context.h"
 #include "render/render_target.h"
 #include "render/window.h"
 
+// GLEW has to come first.
+#include <GLFW/glfw3.h>
+
 namespace mote::app {
 namespace {
+
+using Paths = std::vector<std::filesystem::path>;
 
 class Interface {
  public:
@@ -37,6 +44,11 @@ class WindowScreen final : public Screen {
  public:
   WindowScreen(render::Size size, const std::string& title) : window_(size, title) {
     ImGui_ImplGlfw_InitForOpenGL(window_.handle(), true);
+    glfwSetWindowUserPointer(window_.handle(), &dropped_);
+    glfwSetDropCallback(window_.handle(), [](GLFWwindow* window, int count, const char** paths) {
+      auto& dropped = *static_cast<Paths*>(glfwGetWindowUserPointer(window));
+      dropped.insert(dropped.end(), paths, paths + count);
+    });
   }
   ~WindowScreen() override { ImGui_ImplGlfw_Shutdown(); }
 
@@ -46,11 +58,21 @@ class WindowScreen final : public Screen {
     return true;
   }
   void present() override { window_.present(); }
+  void stay_open() override {
+    glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
+    if (glfwGetWindowAttrib(window_.handle(), GLFW_ICONIFIED) == GLFW_TRUE)
+      glfwRestoreWindow(window_.handle());
+  }
+  void set_title(const std::string& title) override {
+    if (title != glfwGetWindowTitle(window_.handle())) glfwSetWindowTitle(window_.handle(), title.c_str());
+  }
+  Paths take_dropped_files() override { return std::exchange(dropped_, {}); }
   [[nodiscard]] GLuint framebuffer() const override { return 0; }
   [[nodiscard]] render::Size pixels() const override { return window_.pixels(); }
   [[nodiscard]] float interface_scale() const override { return window_.interface_scale(); }
 
  private:
+  Paths dropped_;
   render::Window window_;
   Interface interface_;
 };

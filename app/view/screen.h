@@ -1,8 +1,10 @@
 // Where the viewer draws and takes its input from: a window, or a picture in memory.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "render/gl.h"
 
@@ -16,6 +18,11 @@ class Screen {
   // Hands the input and the size to Dear ImGui. False once the user has closed the screen.
   virtual bool next_frame() = 0;
   virtual void present() = 0;
+
+  // These mean nothing without a window.
+  virtual void stay_open() {}  // although the user has closed it
+  virtual void set_title(const std::string& /*title*/) {}
+  virtual std::vector<std::filesystem::path> take_dropped_files() { return {}; }
 
   [[nodiscard]] virtual GLuint framebuffer() const = 0;
   [[nodiscard]] virtual render::Size pixels() const = 0;

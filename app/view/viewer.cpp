@@ -2,20 +2,31 @@
 
 #include <imgui_impl_opengl3.h>
 
+#include "app/assets/load_files.h"
 #include "app/panel/theme.h"
 
 namespace mote::app {
 
-Viewer::Viewer(std::string title, const LoadScene& load_scene, const sim::SelectedBackend& selected,
-               render::Interop* interop, Screen& screen, const Settings& settings)
+Viewer::Viewer(const Document::Origin& scene, const sim::SelectedBackend& selected, render::Interop* interop,
+               Screen& screen, const Settings& settings)
     : screen_(screen),
       backend_(*selected.backend),
       interop_(interop),
       stage_(*selected.backend, interop),
-      scene_(load_scene(stage_.budget())),
-      panel_(std::move(title), settings.tab, settings.header, {scene_, playback_, stage_, selected}),
+      document_(scene, stage_.budget()),
+      panel_(settings.tab, settings.header, settings.gizmos, {document_, playback_, stage_, selected}),
       interface_scale_(settings.interface_scale) {
-  stage_.load(scene_.running().world);
+  stage_.load(document_.live().running().world);
+}
+
+void Viewer::drop(const std::filesystem::path& file) {
+  classroom_.reset();
+  panel_.drop(file);
+}
+
+void Viewer::ask_to_close() {
+  classroom_.reset();
+  panel_.ask_to_close();
 }
 
 // The panel is laid out in window units, from the top. On a HiDPI screen those are not pixels.
@@ -39,12 +50,16 @@ void Viewer::clear_screen() const {
 }
 
 void Viewer::draw_scene(double seconds_passed) {
-  playback_.play(seconds_passed, scene_.running().world.steps_per_second);
+  LiveScene& live = document_.live();
+  document_.watch_files(seconds_passed);
+  playback_.play(seconds_passed, live.running().world.steps_per_second);
   const Area picture = panel_.draw();
   ImGui::Render();
+  screen_.set_title(document_.title() + (document_.history().has_unsaved_edits() ? "*" : "") + " - Mote");
 
-  scene_.apply(stage_.budget(), [this](const sim::World& world) { stage_.load(world); });
-  const Scene& scene = scene_.running();
+  load_files(live.draft, document_.folder());
+  live.apply(stage_.budget(), [this](const sim::World& world) { stage_.load(world); });
+  const Scene& scene = live.running();
 
   clear_screen();
   stage_.draw(sim::ticks_at(playback_.seconds(), scene.world.steps_per_second),
@@ -62,6 +77,8 @@ void Viewer::draw(double seconds_passed) {
   // Between frames, since a frame's drawing refers to the classroom's textures.
   if (classroom_ && classroom_->is_dismissed()) classroom_.reset();
   if (const std::string lesson = panel_.take_lesson(); !lesson.empty()) open_lesson({lesson});
+
+  for (const std::filesystem::path& file : screen_.take_dropped_files()) drop(file);
 
   float scale = interface_scale_ * screen_.interface_scale();
   if (classroom_) scale = std::max(scale, Classroom::scale_to_fill(ImGui::GetIO().DisplaySize));

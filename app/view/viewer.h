@@ -13,24 +13,29 @@ class Viewer {
     Tab tab = Tab::scene;
     float interface_scale = 1;
     layout::Request header{};
+    bool gizmos = false;
   };
 
-  // Gives a valid scene that fits, or throws.
-  using LoadScene = std::function<Scene(const sim::MemoryBudget&)>;
-
   // `selected`, `interop` and `screen` must outlive the viewer.
-  Viewer(std::string title, const LoadScene& load_scene, const sim::SelectedBackend& selected,
-         render::Interop* interop, Screen& screen, const Settings& settings);
+  Viewer(const Document::Origin& scene, const sim::SelectedBackend& selected, render::Interop* interop,
+         Screen& screen, const Settings& settings);
 
   // Call it after the screen's next_frame().
   void draw(double seconds_passed);
+
+  // As when the user drops it on the window.
+  void drop(const std::filesystem::path& file);
+  // With unsaved edits, the frames that follow ask what to do.
+  void ask_to_close();
+  [[nodiscard]] bool is_closed() const { return panel_.is_closed(); }
 
   // The lesson takes the whole screen until the user leaves it.
   void open_lesson(const Classroom::Opening& opening);
 
   [[nodiscard]] Classroom* classroom() { return classroom_.get(); }  // null while the scene shows
   [[nodiscard]] Stage& stage() { return stage_; }
-  [[nodiscard]] LiveScene& scene() { return scene_; }
+  [[nodiscard]] Document& document() { return document_; }
+  [[nodiscard]] LiveScene& scene() { return document_.live(); }
   [[nodiscard]] Playback& playback() { return playback_; }
   [[nodiscard]] const LayoutHeader& layout_header() const { return panel_.layout_header(); }
 
@@ -44,7 +49,7 @@ class Viewer {
   sim::Backend& backend_;
   render::Interop* interop_;
   Stage stage_;
-  LiveScene scene_;
+  Document document_;
   Playback playback_;
   Panel panel_;
   std::unique_ptr<Classroom> classroom_;

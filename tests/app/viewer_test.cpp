@@ -24,8 +24,7 @@ class Viewing : public OnBackend {
     const std::string file =
         workspace_.write("100%s##.toml", "[[emitter]]\nrate = 500\nstart = -5\nspread = 40\nsize = 0.1");
     const app::SceneSource source({.name = file, .settings = {}});
-    viewer.emplace(source.title(), std::bind_front(&app::SceneSource::load, source), selected, interop_.get(),
-                   *screen_, app::Viewer::Settings{tab});
+    viewer.emplace(source, selected, interop_.get(), *screen_, app::Viewer::Settings{tab});
     frames(3);
   }
 

@@ -48,8 +48,8 @@ class HeaderInWindow : public Checking {
  protected:
   void open(const Request& request) {
     const app::SceneSource source({.name = write("scene.toml", "[[emitter]]\nrate = 1"), .settings = {}});
-    viewer_.emplace(source.title(), std::bind_front(&app::SceneSource::load, source), selected_, nullptr,
-                    *screen_, app::Viewer::Settings{app::Tab::layout, 1, request});
+    viewer_.emplace(source, selected_, nullptr, *screen_,
+                    app::Viewer::Settings{app::Tab::layout, 1, request});
     frames(3);
   }
 

@@ -16,8 +16,7 @@ using lessons::Variant;
 class LessonWindow : public OnBackend {
  protected:
   void open_scene() {
-    const auto load = [](const sim::MemoryBudget& /*budget*/) { return app::Scene{}; };
-    viewer.emplace("empty", load, selected, nullptr, *screen_, app::Viewer::Settings{app::Tab::lessons});
+    viewer.emplace(app::Scene{}, selected, nullptr, *screen_, app::Viewer::Settings{app::Tab::lessons});
     frames(3);
   }
 

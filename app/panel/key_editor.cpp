@@ -1,0 +1,292 @@
+#include "app/panel/key_editor.h"
+
+#include <implot.h>
+
+#include <cfloat>
+
+#include "app/edit/keys.h"
+#include "app/panel/theme.h"
+#include "app/panel/widgets.h"
+
+namespace mote::app {
+namespace {
+
+using sim::Limits;
+
+constexpr int kSamples = 128;
+constexpr double kStepsAcross = 100;  // a dragged key lands on at least this many
+
+template <class Value>
+constexpr bool kIsColor = std::is_same_v<Value, sim::Color>;
+
+// The numbers that are plotted against time. A colour has none: its keys lie on the gradient.
+template <class Value>
+auto channels_of(Value& value) {
+  if constexpr (std::is_arithmetic_v<Value>) {
+    return std::array{&value};
+  } else if constexpr (kIsColor<std::remove_const_t<Value>>) {
+    return std::array<float*, 0>{};
+  } else {
+    return std::array{&value.x, &value.y, &value.z};
+  }
+}
+
+ImU32 color_of_channel(std::size_t channel, std::size_t channels) {
+  return channels == 1 ? colors::kAccent : colors::kAxes.at(channel);
+}
+
+ImU32 packed(sim::Color color) { return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1}); }
+
+// The times and values that a picture of the keys spans.
+struct Frame {
+  Limits time{0, 1};
+  Limits value{0, 1};
+};
+
+template <class Keys>
+Frame frame_of(const Keys& keys) {
+  Frame frame;
+  if constexpr (requires { keys.loop; }) {
+    frame.time = {std::min(keys.times.front(), 0.0F), std::max(keys.times.back() * 1.25F, 2.0F)};
+  }
+  for (const auto& value : keys.values) {
+    for (const auto* number : channels_of(value)) {
+      if (std::isfinite(*number))
+        frame.value = {std::min<double>(frame.value.low, *number),
+                       std::max<double>(frame.value.high, *number)};
+    }
+  }
+  return frame;
+}
+
+ImVec2 place_in(const Area& area, const Frame& frame, double time, double value) {
+  const auto share = [](double at, Limits limits) {
+    return static_cast<float>((at - limits.low) / (limits.high - limits.low));
+  };
+  return {std::lerp(area.min.x, area.max.x, share(time, frame.time)),
+          std::lerp(area.max.y, area.min.y, share(value, frame.value))};
+}
+
+template <class Keys>
+void draw_graph(const Keys& keys, const Frame& frame, const Area& area) {
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const auto time_of = [&frame](int sample) {
+    return static_cast<float>(
+        std::lerp(frame.time.low, frame.time.high, static_cast<double>(sample) / kSamples));
+  };
+  for (int sample = 0; sample < kSamples; ++sample) {
+    const float from = time_of(sample);
+    const float to = time_of(sample + 1);
+    const auto left = keys.at(from);
+    const auto right = keys.at(to);
+    if constexpr (kIsColor<decltype(keys.at(from))>) {
+      canvas.AddRectFilledMultiColor(place_in(area, frame, from, 1), place_in(area, frame, to, 0),
+                                     packed(left), packed(right), packed(right), packed(left));
+    }
+    const auto starts = channels_of(left);
+    for (std::size_t channel = 0; channel < starts.size(); ++channel) {
+      canvas.AddLine(place_in(area, frame, from, *starts.at(channel)),
+                     place_in(area, frame, to, *channels_of(right).at(channel)),
+                     color_of_channel(channel, starts.size()), em(1) / 10);
+    }
+  }
+}
+
+void draw_diamond(ImVec2 centre, float radius, ImU32 color, bool filled) {
+  if (filled) return ImGui::GetWindowDrawList()->AddNgonFilled(centre, radius, color, 4);
+  ImGui::GetWindowDrawList()->AddNgon(centre, radius, color, 4, em(1) / 12);
+}
+
+double snapped(double value, Limits view, Limits allowed) {
+  return std::clamp(rounded(value, (view.high - view.low) / kStepsAcross), allowed.low, allowed.high);
+}
+
+// A key stays between its neighbours.
+Limits room_for(const std::vector<float>& times, std::size_t key, Limits allowed) {
+  return {key > 0 ? times[key - 1] : allowed.low, key + 1 < times.size() ? times[key + 1] : allowed.high};
+}
+
+// Returns whether the mouse is on the key.
+template <class Value>
+bool drag_key(sim::Curve<Value>& keys, std::size_t key, bool is_selected, Limits times, Limits values) {
+  const ImPlotRect view = ImPlot::GetPlotLimits();
+  const auto channels = channels_of(keys.values[key]);
+  bool is_touched = false;
+  for (std::size_t channel = 0; channel < std::max<std::size_t>(channels.size(), 1); ++channel) {
+    double time = keys.times[key];
+    double value = channels.empty() ? 0 : *channels.at(channel);
+    const ImU32 color = is_selected        ? colors::kText
+                        : channels.empty() ? colors::kDim
+                                           : color_of_channel(channel, channels.size());
+    bool hovered = false;
+    bool held = false;
+    if (ImPlot::DragPoint(static_cast<int>(key * 3 + channel), &time, &value,
+                          ImGui::ColorConvertU32ToFloat4(color), em(0.35F), ImPlotDragToolFlags_Delayed,
+                          nullptr, &hovered, &held)) {
+      keys.times[key] =
+          static_cast<float>(snapped(time, {view.X.Min, view.X.Max}, room_for(keys.times, key, times)));
+      if (!channels.empty()) *channels.at(channel) = snapped(value, {view.Y.Min, view.Y.Max}, values);
+    }
+    is_touched = is_touched || hovered || held;
+  }
+  return is_touched;
+}
+
+void set_up_axes(const Frame& frame, bool has_values, const char* time_format) {
+  constexpr ImPlotAxisFlags kPlain =
+      ImPlotAxisFlags_NoTickMarks | ImPlotAxisFlags_Lock | ImPlotAxisFlags_NoHighlight;
+  ImPlot::SetupAxes(nullptr, nullptr, kPlain, has_values ? kPlain : kPlain | ImPlotAxisFlags_NoDecorations);
+  ImPlot::SetupAxisFormat(ImAxis_X1, time_format);
+  const double across = (frame.time.high - frame.time.low) * 0.04;
+  const double up = (frame.value.high - frame.value.low) * 0.15;
+  // The axes hold still during a drag, or the key would chase the mouse for ever.
+  const bool follows = !ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::IsWindowAppearing();
+  ImPlot::SetupAxesLimits(frame.time.low - across, frame.time.high + across, frame.value.low - up,
+                          frame.value.high + up, follows ? ImPlotCond_Always : ImPlotCond_Once);
+}
+
+template <class Keys>
+void plot_keys(Keys& keys, const sim::Param& param, Limits times, std::size_t& selected) {
+  using Value = decltype(keys.at(0));
+  if (!ImPlot::BeginPlot("##keys", {-1, em(kIsColor<Value> ? 6 : 12)}, ImPlotFlags_CanvasOnly)) return;
+  const Frame frame = frame_of(keys);
+  set_up_axes(frame, !kIsColor<Value>, times.high > 1 ? "%g s" : "%g");
+  ImPlot::PushPlotClipRect();
+  draw_graph(keys, frame,
+             {ImPlot::PlotToPixels(frame.time.low, frame.value.high),
+              ImPlot::PlotToPixels(frame.time.high, frame.value.low)});
+  ImPlot::PopPlotClipRect();
+
+  std::optional<std::size_t> touched;
+  for (std::size_t key = 0; key < keys.times.size(); ++key) {
+    if (drag_key<Value>(keys, key, key == selected, times, param.valid)) touched = key;
+  }
+  if (touched && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) selected = *touched;
+  if (touched && ImGui::IsMouseClicked(ImGuiMouseButton_Right) && keys.times.size() > 1)
+    erase_key(keys, *touched);
+  if (!touched && ImPlot::IsPlotHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
+      keys.times.size() < sim::kMaxCurveKeys) {
+    const ImPlotPoint mouse = ImPlot::GetPlotMousePos();
+    const auto time = static_cast<float>(snapped(mouse.x, frame.time, times));
+    Value value = keys.at(time);
+    if constexpr (std::is_arithmetic_v<Value>) value = snapped(mouse.y, frame.value, param.valid);
+    selected = insert_key<Value>(keys, time, value);
+  }
+  ImPlot::EndPlot();
+}
+
+void caption(const char* text) {
+  ImGui::AlignTextToFramePadding();
+  label(text, colors::kDim);
+  ImGui::SameLine(em(7));
+}
+
+template <class Keys>
+void edit_keys(Keys& keys, const sim::Param& param, Limits times) {
+  {
+    const UseFont font(UseFont::bold);
+    label(param.key);
+  }
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  auto selected = static_cast<std::size_t>(storage.GetInt(ImGui::GetID("selected")));
+  plot_keys(keys, param, times, selected);
+  selected = std::min(selected, keys.times.size() - 1);
+  storage.SetInt(ImGui::GetID("selected"), static_cast<int>(selected));
+  paragraph("Drag a key, double-click to add one, right-click to remove it.");
+
+  caption(times.high > 1 ? "time" : "place");
+  const Limits room = room_for(keys.times, selected, times);
+  float time = keys.times[selected];
+  ImGui::PushID("time");
+  edit(time, {.valid = room, .slider = frame_of(keys).time});
+  ImGui::PopID();
+  if (time >= room.low && time <= room.high) keys.times[selected] = time;
+  caption("value");
+  edit(keys.values[selected], param);
+}
+
+// Returns whether the editor is open. If so, end it with ImGui::EndPopup().
+template <class Keys>
+bool strip(const Keys& keys, float height, std::optional<double> playhead = {}) {
+  if (ImGui::Button("##strip", {-FLT_MIN, height})) ImGui::OpenPopup("keys");
+  const float inset = em(0.25F);
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  const Area area{{min.x + inset, min.y + inset}, {max.x - inset, max.y - inset}};
+  const Frame frame = frame_of(keys);
+  draw_graph(keys, frame, area);
+  if (playhead) {
+    for (const float time : keys.times)
+      draw_diamond({place_in(area, frame, time, 0).x, (min.y + max.y) / 2}, em(0.3F), colors::kText, true);
+    const float x = std::min(place_in(area, frame, *playhead, 0).x, area.max.x);
+    ImGui::GetWindowDrawList()->AddLine({x, min.y}, {x, max.y}, colors::kAccent);
+  }
+  // Beside the row, where it hides none of the form.
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos(
+      {std::min(max.x + em(1.5F), screen.x - em(28)), std::min(min.y, screen.y - em(27))});
+  ImGui::SetNextWindowSize({em(28), 0});
+  return ImGui::BeginPopup("keys");
+}
+
+template <class Value>
+void edit_curve(sim::Curve<Value>& curve, const sim::Param& param) {
+  if (!strip(curve, 0)) return;
+  edit_keys(curve, param, {0, 1});
+  ImGui::EndPopup();
+}
+
+}  // namespace
+
+void edit(sim::Curve<float>& curve, const sim::Param& param) { edit_curve(curve, param); }
+void edit(sim::Curve<sim::Color>& curve, const sim::Param& param) { edit_curve(curve, param); }
+
+template <class Value>
+void key_button(sim::Animated<Value>& setting, double seconds) {
+  if (ImGui::InvisibleButton("##key", {em(kKeyButtonEms), ImGui::GetFrameHeight()}))
+    toggle_key(setting, seconds);
+  const bool is_keyed = key_at(setting, seconds).has_value();
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  const ImU32 idle = setting.is_still() ? colors::faded(colors::kDim, 130) : colors::kAccent;
+  draw_diamond({(min.x + max.x) / 2, (min.y + max.y) / 2}, em(0.35F),
+               ImGui::IsItemHovered() ? colors::kText : idle, is_keyed);
+  tooltip(is_keyed ? "Removes the key at this time." : "Adds a key at this time.",
+          "To animate: add a key, pause at another time, and change the value.");
+}
+
+template <class Value>
+void edit(sim::Animated<Value>& setting, const sim::Param& param, Playback& playback) {
+  if (setting.is_still()) return edit(setting.value, param);
+  const Value before = setting.at(playback.seconds());
+  Value value = before;
+  ImGui::BeginGroup();
+  edit(value, param);
+  ImGui::EndGroup();
+  // A number cannot be set while it runs away under the mouse.
+  if (ImGui::IsItemActive()) playback.paused = true;
+  if (ImGui::IsItemEdited() && value != before) set_now(setting, {playback.seconds(), true}, value);
+
+  if (!strip(setting, em(1.6F), key_time(setting, playback.seconds()))) return;
+  edit_keys(setting, param, {-sim::kMaxSeconds, sim::kMaxSeconds});
+  caption("interpolation");
+  setting.interpolation = static_cast<sim::Interpolation>(
+      choose(names_of(setting.interpolation), static_cast<std::size_t>(setting.interpolation), em(6)));
+  ImGui::SameLine();
+  ImGui::Checkbox("loop", &setting.loop);
+  ImGui::SameLine();
+  if (ImGui::Button("Remove all keys", {-FLT_MIN, 0})) {
+    setting = before;
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndPopup();
+}
+
+template void key_button(sim::Animated<float>&, double);
+template void key_button(sim::Animated<double>&, double);
+template void key_button(sim::Animated<sim::Vec3>&, double);
+template void edit(sim::Animated<float>&, const sim::Param&, Playback&);
+template void edit(sim::Animated<double>&, const sim::Param&, Playback&);
+template void edit(sim::Animated<sim::Vec3>&, const sim::Param&, Playback&);
+
+}  // namespace mote::app

@@ -42,3 +42,4 @@ set_tests_properties(Window SetUp PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 180)
 
 add_subdirectory(layout)
 add_subdirectory(output)
+add_subdirectory(edit)

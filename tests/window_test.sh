@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Drives the real window under Xvfb: resize, minimise, restore, close, and a HiDPI screen.
+# Drives the real window under Xvfb: resize, minimise, restore, edit, save, close, and a HiDPI screen.
 # Usage: window_test.sh MOTE. Exit 77 means skipped.
 set -euo pipefail
 mote=$1
@@ -47,6 +47,31 @@ eventually "it does not return" find_window
 eventually "nothing moves after minimising" is_moving
 xdotool windowactivate --sync "$window" key alt+F4
 wait "$viewer" || fail "closing gave exit $?"
+
+# Edits, and what saving and closing do with them.
+scene=$work/mine.toml
+printf '# Mine\n[[emitter]]\nrate = 50  # few\n' >"$scene"
+has_title() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
+has_emitters() { [[ $(grep -c '^\[\[emitter' "$scene") == "$1" ]]; }
+"$mote" "$scene" --size 640x400 --paused &
+viewer=$!
+eventually "no window opened on a file" find_window
+xdotool windowactivate --sync "$window" key ctrl+d
+eventually "Ctrl+D is no edit" has_title 'mine* - Mote'
+xdotool key ctrl+s
+eventually "Ctrl+S does not save" has_title 'mine - Mote'
+{ has_emitters 2 && grep -q 'rate = 50  # few' "$scene"; } || fail "saving wrote: $(cat "$scene")"
+xdotool key Delete
+eventually "Delete is no edit" has_title 'mine* - Mote'
+before=$(look)
+has_changed() { [[ $(look) != "$before" ]]; }
+xdotool key alt+F4
+answer_until_closed() { not find_window || { xdotool key Return && false; }; }
+eventually "closing shows no question" has_changed
+has_emitters 2 || fail "closing saved without asking"
+eventually "Enter does not answer the question" answer_until_closed
+wait "$viewer" || fail "saving and closing gave exit $?"
+has_emitters 1 || fail "the edit was lost on closing"
 
 xrdb -nocpp -merge <<<'Xft.dpi: 192'
 "$mote" --size 640x400 --scale 0.1 --frames 3 --screenshot "$work/hidpi.png" | grep 1280x800 || fail "a HiDPI window is not doubled"

@@ -52,7 +52,7 @@ class Panel {
   Gizmos gizmos_;
   SceneTab scene_;
   LayoutTab layout_;
-  OutputTab output_{{.name = title_}, *subject_.selected.backend};
+  OutputTab output_{{.name = subject_.document.title()}, *subject_.selected.backend};
   StatusTab status_;
   Transport transport_;
   std::string clicked_lesson_;

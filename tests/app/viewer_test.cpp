@@ -1,13 +1,9 @@
 // The viewer and its panel, driven by mouse and keyboard events.
-#include "app/view/viewer.h"
-
 #include <gmock/gmock.h>
 
-#include "app/scene/scene_source.h"
 #include "sim/error.h"
-#include "tests/support/backends.h"
+#include "tests/support/in_viewer.h"
 #include "tests/support/pictures.h"
-#include "tests/support/workspace.h"
 
 namespace mote::test {
 namespace {
@@ -15,64 +11,23 @@ namespace {
 using testing::HasSubstr;
 
 constexpr int kPanelWidth = 390;
-constexpr ImVec2 kRateField{260, 252};
+constexpr ImVec2 kRateField{260, 433};
 constexpr ImVec2 kInPicture{520, 200};
 
-class Viewing : public OnBackend {
+class Viewing : public InViewer {
  protected:
+  Viewing() : InViewer({640, 480}) {}
+
   void open(app::Tab tab = app::Tab::scene) {
-    const std::string file =
-        workspace_.write("100%s##.toml", "[[emitter]]\nrate = 500\nstart = -5\nspread = 40\nsize = 0.1");
-    const app::SceneSource source({.name = file, .settings = {}});
-    viewer.emplace(source, selected, interop_.get(), *screen_, app::Viewer::Settings{tab});
-    frames(3);
-  }
-
-  void frames(int count) {
-    for (int frame = 0; frame < count && screen_->next_frame(); ++frame) {
-      viewer->draw(1.0 / 60);
-      screen_->present();
-    }
-  }
-
-  void drag(ImVec2 from, ImVec2 to, ImGuiMouseButton button = ImGuiMouseButton_Left) {
-    ImGuiIO& io = ImGui::GetIO();
-    io.AddMousePosEvent(from.x, from.y);
-    frames(1);
-    io.AddMouseButtonEvent(button, true);
-    frames(1);
-    io.AddMousePosEvent(to.x, to.y);
-    frames(1);
-    io.AddMouseButtonEvent(button, false);
-    frames(2);
-  }
-
-  void press(ImGuiKey key) {
-    ImGui::GetIO().AddKeyEvent(key, true);
-    ImGui::GetIO().AddKeyEvent(key, false);
-    frames(3);
+    open_text("[[emitter]]\nrate = 500\nstart = -5\nspread = 40\nsize = 0.1", {tab}, "100%s##.toml");
   }
 
   void type_rate(const char* text) {
-    drag(kRateField, kRateField);
-    ImGui::GetIO().AddInputCharactersUTF8(text);
-    frames(1);
-    press(ImGuiKey_Enter);
+    click(kRateField);
+    type(text);
   }
 
-  int red_in_panel() {
-    return count_pixels(render::read_image(screen_->framebuffer(), screen_->pixels()), 0, kPanelWidth,
-                        is_red);
-  }
-  const app::Scene& running() { return viewer->scene().running(); }
-
- private:
-  Workspace workspace_;
-  std::unique_ptr<app::Screen> screen_ = app::open_offscreen({640, 400});
-  std::unique_ptr<render::Interop> interop_ = render::make_cuda_interop();
-
- protected:
-  std::optional<app::Viewer> viewer;
+  int red_in_panel() { return count_pixels(picture(), 0, kPanelWidth, is_red); }
 };
 MOTE_ON_BOTH_BACKENDS(Viewing);
 
@@ -122,7 +77,7 @@ TEST_P(Viewing, PausesStepsRestartsAndSeeks) {
   EXPECT_EQ(viewer->playback().seconds(), paused_at);
   press(ImGuiKey_RightArrow);
   EXPECT_DOUBLE_EQ(viewer->playback().seconds(), paused_at + 1.0 / 60);
-  drag({420, 376}, {420, 376});
+  click({420, 456});
   EXPECT_EQ(viewer->playback().seconds(), 0);
 }
 

@@ -29,6 +29,16 @@ std::string caption_of(const std::string& text) {
   return std::string(layout::trim(caption));
 }
 
+// A button with a popup below it. At a width of 0 the popup fits its contents.
+bool begin_menu(const char* name, float width) {
+  if (ImGui::Button(name)) ImGui::OpenPopup(name);
+  ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.2F)});
+  ImGui::SetNextWindowSize({width, 0});
+  ImGui::SetNextWindowSizeConstraints(
+      {0, 0}, {FLT_MAX, ImGui::GetIO().DisplaySize.y - ImGui::GetItemRectMax().y - em(1)});
+  return begin_popup(name);
+}
+
 // Returns whether it is dismissed.
 bool error_notice(const char* title, const std::string& message) {
   ImGui::PushID(title);
@@ -83,8 +93,7 @@ void FileMenu::draw_gallery() {
 }
 
 void FileMenu::draw_buttons() {
-  if (ImGui::Button("File")) ImGui::OpenPopup("file");
-  if (ImGui::BeginPopup("file")) {
+  if (begin_menu("File", 0)) {
     if (ImGui::MenuItem("Open...", "Ctrl+O")) next_ = Step::choose_scene;
     if (ImGui::MenuItem("Save", "Ctrl+S")) next_ = Step::save;
     if (ImGui::MenuItem("Save as...", "Ctrl+Shift+S")) next_ = Step::choose_name;
@@ -93,9 +102,7 @@ void FileMenu::draw_buttons() {
     ImGui::EndPopup();
   }
   next_part();
-  if (ImGui::Button("Gallery")) ImGui::OpenPopup("gallery");
-  ImGui::SetNextWindowSize({em(38), 0});
-  if (ImGui::BeginPopup("gallery")) {
+  if (begin_menu("Gallery", em(38))) {
     draw_gallery();
     ImGui::EndPopup();
   }

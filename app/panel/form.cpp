@@ -32,7 +32,7 @@ std::vector<std::string> extensions_of() {
   return {std::is_same_v<Content, sim::Grid<sim::Vec3>> ? "fga" : "png"};
 }
 
-// A drop-down list that shows `preview` as plain text. If it returns true, end it with ImGui::EndCombo().
+// A drop-down list. If it returns true, end it with ImGui::EndCombo().
 bool begin_names(const std::string& preview) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   return ImGui::BeginCombo("##names", preview.c_str());

@@ -13,6 +13,7 @@ namespace {
 
 using sim::Limits;
 
+constexpr float kEditorEms = 26;
 constexpr int kSamples = 128;
 constexpr double kStepsAcross = 100;  // a dragged key lands on at least this many
 
@@ -121,14 +122,19 @@ bool drag_key(sim::Curve<Value>& keys, std::size_t key, bool is_selected, Limits
     bool hovered = false;
     bool held = false;
     if (ImPlot::DragPoint(static_cast<int>(key * 3 + channel), &time, &value,
-                          ImGui::ColorConvertU32ToFloat4(color), em(0.35F), ImPlotDragToolFlags_Delayed,
-                          nullptr, &hovered, &held)) {
+                          ImGui::ColorConvertU32ToFloat4(color), em(kIsColor<Value> ? 0.5F : 0.35F),
+                          ImPlotDragToolFlags_Delayed, nullptr, &hovered, &held)) {
+      // A click that only selects must not round the key.
+      if (!ImGui::IsMouseDragging(ImGuiMouseButton_Left)) return true;
       keys.times[key] =
           static_cast<float>(snapped(time, {view.X.Min, view.X.Max}, room_for(keys.times, key, times)));
       if (!channels.empty()) *channels.at(channel) = snapped(value, {view.Y.Min, view.Y.Max}, values);
     }
     is_touched = is_touched || hovered || held;
   }
+  if constexpr (kIsColor<Value>)
+    ImGui::GetWindowDrawList()->AddCircleFilled(ImPlot::PlotToPixels(keys.times[key], 0), em(0.35F),
+                                                packed(keys.values[key]));
   return is_touched;
 }
 
@@ -138,7 +144,7 @@ void set_up_axes(const Frame& frame, bool has_values, const char* time_format) {
   ImPlot::SetupAxes(nullptr, nullptr, kPlain, has_values ? kPlain : kPlain | ImPlotAxisFlags_NoDecorations);
   ImPlot::SetupAxisFormat(ImAxis_X1, time_format);
   const double across = (frame.time.high - frame.time.low) * 0.04;
-  const double up = (frame.value.high - frame.value.low) * 0.15;
+  const double up = (frame.value.high - frame.value.low) * (has_values ? 0.15 : 0.2);
   // The axes hold still during a drag, or the key would chase the mouse for ever.
   const bool follows = !ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::IsWindowAppearing();
   ImPlot::SetupAxesLimits(frame.time.low - across, frame.time.high + across, frame.value.low - up,
@@ -221,12 +227,12 @@ bool strip(const Keys& keys, float height, std::optional<double> playhead = {}) 
     const float x = std::min(place_in(area, frame, *playhead, 0).x, area.max.x);
     ImGui::GetWindowDrawList()->AddLine({x, min.y}, {x, max.y}, colors::kAccent);
   }
-  // Beside the row, where it hides none of the form.
+  // Beside the panel and low down, where it hides none of the form and little of the picture.
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos(
-      {std::min(max.x + em(1.5F), screen.x - em(28)), std::min(min.y, screen.y - em(27))});
-  ImGui::SetNextWindowSize({em(28), 0});
-  return ImGui::BeginPopup("keys");
+  ImGui::SetNextWindowPos({std::min(max.x + em(2), screen.x - em(kEditorEms)), screen.y - em(4)},
+                          ImGuiCond_Always, {0, 1});
+  ImGui::SetNextWindowSize({em(kEditorEms), 0});
+  return begin_popup("keys");
 }
 
 template <class Value>

@@ -32,6 +32,10 @@ class OutputTab {
       : backend_(backend.name()), form_(std::move(form)) {}
 
   void draw(const Scene& scene, double seconds);
+  // Files are named after the scene that is open, until the user types a name.
+  void follow_title(const std::string& title) {
+    if (std::exchange(title_, title) == form_.name) form_.name = title;
+  }
 
  private:
   void draw_form(double seconds);
@@ -40,6 +44,7 @@ class OutputTab {
 
   const char* backend_;
   OutputForm form_;
+  std::string title_ = form_.name;
   std::unique_ptr<BackgroundJob> job_;
   std::string refusal_;  // why the last job did not start
 };

@@ -1,5 +1,7 @@
 #include "app/panel/panel.h"
 
+#include <imgui_internal.h>
+
 #include "app/edit/file_paths.h"
 #include "app/panel/lessons_tab.h"
 #include "app/panel/steering.h"
@@ -84,6 +86,7 @@ void Panel::draw_tabs() {
   };
   tab(Tab::scene, "Scene", [this] { scene_.draw(gizmos_.enabled); });
   tab(Tab::output, "Output", [this] {
+    output_.follow_title(subject_.document.title());
     output_.draw(with_absolute_paths(subject_.document.live().running(), subject_.document.folder()),
                  subject_.playback.seconds());
   });
@@ -96,7 +99,7 @@ void Panel::draw_tabs() {
 }
 
 void Panel::take_keys() {
-  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+  if (ImGui::GetTopMostPopupModal() != nullptr) return;
   files_.take_keys();
   if (ImGui::GetIO().WantCaptureKeyboard || gizmos_.is_dragging()) return;
   Transport::take_keys(subject_.playback, subject_.document.live().running().world.steps_per_second);

@@ -37,7 +37,7 @@ bool chip(const std::string& text, ImU32 color, bool selected) {
 template <class Variant>
 bool add_menu(std::vector<Variant>& list, bool opens) {
   if (opens) ImGui::OpenPopup("types");
-  if (!ImGui::BeginPopup("types")) return false;
+  if (!begin_popup("types")) return false;
   const std::size_t before = list.size();
   sim::for_each_alternative(Variant{}, [&list](auto type) {
     if (ImGui::Selectable(type.kName)) list.emplace_back(type);
@@ -94,9 +94,11 @@ void SceneTab::remove_selected() {
 
 void SceneTab::take_keys() {
   const auto pressed = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord); };
-  if (selected_.is_in_a_list() && pressed(ImGuiMod_Ctrl | ImGuiKey_D))
-    selected_ = duplicate(document_.draft(), selected_);
-  if (selected_.is_in_a_list() && pressed(ImGuiKey_Delete)) remove_selected();
+  // With a curve open, Delete would seem to mean one of its keys.
+  if (selected_.is_in_a_list() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    if (pressed(ImGuiMod_Ctrl | ImGuiKey_D)) selected_ = duplicate(document_.draft(), selected_);
+    if (pressed(ImGuiKey_Delete)) remove_selected();
+  }
   if (pressed(ImGuiMod_Ctrl | ImGuiKey_Z)) document_.undo();
   if (pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z) || pressed(ImGuiMod_Ctrl | ImGuiKey_Y))
     document_.redo();

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "app/panel/theme.h"
+#include "sim/emitter.h"
 
 namespace mote::app {
 namespace {
@@ -40,6 +41,8 @@ void drag(const char* id, Number& value, const sim::Param& param, float width) {
   const auto low = static_cast<Number>(param.valid.low);
   const auto high = static_cast<Number>(param.valid.high);
   const char* format = std::is_integral_v<Number> ? "%lld" : size >= 1000 ? "%.0f" : "%.4g";
+  if (std::is_same_v<Number, double> && size == sim::kMaxSeconds && size == param.valid.high)
+    format = "never";
   ImGui::SetNextItemWidth(width);
   ImGui::DragScalar(id, kDataType<Number>, &value, static_cast<float>(reach / kPixelsAcrossSlider), &low,
                     &high, format);
@@ -50,6 +53,8 @@ void edit_number(Number& value, const sim::Param& param, const char* id = "##val
   drag(id, value, param, width);
   draw_level(static_cast<double>(value), param.slider);
 }
+
+bool is_being_dragged() { return ImGui::IsItemEdited() && ImGui::IsMouseDown(ImGuiMouseButton_Left); }
 
 // In whole levels, so that a file gets "#rrggbb".
 void edit_color(sim::Color& color, ImGuiColorEditFlags flags) {
@@ -62,6 +67,12 @@ void edit_color(sim::Color& color, ImGuiColorEditFlags flags) {
 }
 
 }  // namespace
+
+bool begin_popup(const char* id) {
+  if (!ImGui::BeginPopup(id)) return false;
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape) && !ImGui::IsAnyItemActive()) ImGui::CloseCurrentPopup();
+  return true;
+}
 
 float part_width(float parts) {
   return std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemInnerSpacing.x * (parts - 1)) /
@@ -85,8 +96,11 @@ void edit(sim::Vec3& vector, const sim::Param& param) {
 
 void edit(sim::Range& range, const sim::Param& param) {
   edit_number(range.low, param, "##low", part_width(2));
+  // One end that is dragged past the other takes it along.
+  if (is_being_dragged()) range.high = std::max(range.high, range.low);
   next_part();
   edit_number(range.high, param, "##high");
+  if (is_being_dragged()) range.low = std::min(range.low, range.high);
 }
 
 void edit(sim::Color& color, const sim::Param& /*param*/) {

@@ -1,6 +1,8 @@
 // Editing with the mouse and the keyboard.
 #include <gmock/gmock.h>
 #include <imgui_internal.h>
+#include <implot.h>
+#include <implot_internal.h>
 
 #include "tests/support/in_viewer.h"
 #include "tests/support/pictures.h"
@@ -19,6 +21,8 @@ constexpr ImVec2 kAddForce{93, 200};
 constexpr ImVec2 kNameField{260, 325};
 constexpr ImVec2 kPositionKey{157, 379};
 constexpr ImVec2 kPositionX{200, 379};
+constexpr ImVec2 kLookPage{142, 292};
+constexpr ImVec2 kOpacityCurve{260, 514};
 
 constexpr const char* kScene = R"([[emitter]]
 name = "jet" # mine
@@ -97,6 +101,28 @@ TEST_P(Editing, ASettingIsKeyedInTheFormAndByAGizmo) {
   drag(place_of({-1, 0, 0}), place_of({-1, 1, 0}));
   EXPECT_THAT(jet().position.times, ElementsAre(0, 1, 2));
   EXPECT_NEAR(jet().position.values[1].y, 1, 0.1);
+}
+
+TEST_P(Editing, TheKeysOfACurveAreDraggedAddedAndRemoved) {
+  open();
+  click(kLookPage);
+  click(kOpacityCurve);
+  frames(2);
+  const ImPlotPlot& plot = *ImPlot::GetCurrentContext()->Plots.GetByIndex(0);
+  const auto at = [&plot](double life, double value) {
+    return ImVec2{plot.Axes[ImAxis_X1].PlotToPixels(life), plot.Axes[ImAxis_Y1].PlotToPixels(value)};
+  };
+  drag(at(0.7, 1), at(0.5, 0.5));
+  const sim::Curve<float>& curve = jet().opacity_over_life;
+  EXPECT_THAT(curve.times, ElementsAre(0.5F, 1));
+  EXPECT_NEAR(curve.values[0], 0.5, 0.02);
+  for (int clicks = 0; clicks < 2; ++clicks) click(at(0.2, 0.9));
+  EXPECT_THAT(curve.times, ElementsAre(0.2F, 0.5F, 1));
+  EXPECT_NEAR(curve.values[0], 0.9, 0.02);
+  click(at(1, 0), ImGuiMouseButton_Right);
+  EXPECT_THAT(curve.times, ElementsAre(0.2F, 0.5F));
+  for (int edits = 0; edits < 3; ++edits) press(ImGuiMod_Ctrl | ImGuiKey_Z);
+  EXPECT_FALSE(is_edited());
 }
 
 TEST_P(Editing, TheMouseOrbitsAnAnimatedCameraAndThatIsNoEdit) {
@@ -202,10 +228,12 @@ TEST_P(Editing, ADroppedMeshBecomesAShapeAndADroppedSceneAsksFirst) {
 
 TEST_P(Editing, AScreenshotHasGizmosOnlyIfAsked) {
   const auto screenshot = [&](const char* option) {
-    const Outcome outcome = workspace.mote({"view", workspace.write("s.toml", kScene), "--offscreen", "--size", "600x200",
-                                            "--backend", backend().name(), "--frames", "1", "--screenshot", "a.png", option});
+    const Outcome outcome =
+        workspace.mote({"view", workspace.write("s.toml", kScene), "--offscreen", "--size", "600x200",
+                        "--backend", backend().name(), "--frames", "1", "--screenshot", "a.png", option});
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    return count_pixels(read_png(workspace.path("a.png")), 390, 600, [](int red, int green, int /*blue*/) { return green > red + 60; });
+    return count_pixels(read_png(workspace.path("a.png")), 390, 600,
+                        [](int red, int green, int /*blue*/) { return green > red + 60; });
   };
   EXPECT_EQ(screenshot("--paused"), 0);
   EXPECT_GT(screenshot("--gizmos"), 50);

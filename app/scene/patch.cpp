@@ -76,7 +76,7 @@ std::vector<std::optional<std::size_t>> origins(const std::vector<Entry>& before
 // One pass. What it cannot do at once, such as taking a key's place from a table, the next pass finds.
 class Patcher {
  public:
-  explicit Patcher(SourceText& source) : source_(source) {}
+  Patcher(SourceText& source, bool is_first_pass) : source_(source), is_first_pass_(is_first_pass) {}
 
   void patch_file(const Entry& before, const Entry& after) {
     patch_table(source_.root(), before, after, {0, false});
@@ -195,6 +195,13 @@ class Patcher {
 
   void patch_list(const toml::array& array, const Entry& before, const Entry& after, Place place) {
     place.enclosed = is_one_piece(array);
+    // Once the items are in their places, matching by name could mislead: default names shift with each
+    // removal.
+    if (!is_first_pass_ && array.size() == after.members.size()) {
+      for (std::size_t index = 0; index < array.size(); ++index)
+        patch_table(*array[index].as_table(), before.members[index], after.members[index], place);
+      return;
+    }
     std::vector<bool> is_kept(array.size());
     const toml::node* previous = nullptr;
     for (std::size_t index = 0; const auto& origin : origins(before.members, after.members)) {
@@ -308,6 +315,7 @@ class Patcher {
   }
 
   SourceText& source_;
+  bool is_first_pass_;
   std::string sections_;
 };
 
@@ -322,7 +330,7 @@ std::string patch_scene(std::string text, const Scene& scene) {
       std::vector<sim::Problem> problems;
       const Entry present = entries_of(read_scene(source.root(), problems));
       if (problems.empty() && present.says_the_same(wanted)) return text;
-      Patcher(source).patch_file(present, wanted);
+      Patcher(source, pass == 0).patch_file(present, wanted);
       text = source.changed();
     }
   } catch (const toml::parse_error& error) {

@@ -1,3 +1,4 @@
+find_package(imgui REQUIRED)
 find_package(implot REQUIRED)
 
 add_library(mote_edit_tests OBJECT document_test.cpp patch_test.cpp window_test.cpp)

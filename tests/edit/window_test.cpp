@@ -136,6 +136,14 @@ TEST_P(Editing, TheMouseOrbitsAnAnimatedCameraAndThatIsNoEdit) {
   EXPECT_TRUE(viewer->is_closed());
 }
 
+TEST_P(Editing, TheMouseOrbitsATurntableFromWhereItStands) {
+  open("[camera]\nturntable = 25\n");
+  viewer->playback().seek(7);
+  drag(kEmptySpace, {kEmptySpace.x + 55, kEmptySpace.y});
+  EXPECT_NEAR(running().camera.at(7).yaw, 175 - 18, 0.2);
+  EXPECT_EQ(running().camera.turntable, 25);
+}
+
 TEST_P(Editing, ThingsAreAddedDuplicatedAndRemoved) {
   open();
   click(kAddForce);

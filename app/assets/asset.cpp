@@ -34,14 +34,17 @@ std::string read_bytes(const fs::path& path, std::uintmax_t limit) {
   if (!file.is_open()) throw BadInput(std::strerror(errno));
   std::error_code no_size;  // as with a pipe
   const std::uintmax_t size = fs::file_size(path, no_size);
+  const auto check_size = [limit](std::uintmax_t so_far) {
+    if (so_far > limit) throw BadInput(fmt::format("a file may be at most {} MiB", limit >> 20U));
+  };
+  if (!no_size) check_size(size);
   std::string bytes;
   for (std::size_t block = no_size ? kBlock : size + 1; file; block = kBlock) {
     const std::size_t start = bytes.size();
-    if (start > limit || block > limit + 1)
-      throw BadInput(fmt::format("a file may be at most {} MiB", limit >> 20U));
     bytes.resize(start + block);
     bytes.resize(start + file.read(&bytes[start], static_cast<std::streamsize>(block)).gcount());
     if (file.bad()) throw BadInput(std::strerror(errno));
+    check_size(bytes.size());
   }
   return bytes;
 }

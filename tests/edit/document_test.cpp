@@ -4,8 +4,10 @@
 #include <gmock/gmock.h>
 
 #include "app/assets/load_files.h"
+#include "app/edit/file_paths.h"
 #include "app/edit/keys.h"
 #include "app/edit/things.h"
+#include "app/scene/writer.h"
 #include "sim/error.h"
 #include "tests/support/workspace.h"
 
@@ -130,6 +132,13 @@ TEST_F(Documents, InAnotherFolderPathsStillFindTheirFilesEvenAfterUndo) {
   EXPECT_EQ(text(), kFromMesh);
   document->undo();
   EXPECT_EQ(std::get<sim::MeshShape>(document->draft().world.emitters[0].shape).file.path, "../../a.obj");
+}
+
+TEST_F(Documents, WithAbsolutePathsASceneIsReadFromAnywhere) {
+  workspace.write("a.obj", kTriangle);
+  open(kFromMesh);
+  const std::string text = app::write_scene(app::with_absolute_paths(document->draft(), document->folder()));
+  EXPECT_NO_THROW((void)app::SceneSource({.name = "/dev/stdin", .settings = {}}, text).load());
 }
 
 TEST_F(Documents, AChangedFileIsReloadedAndABadOneKeepsTheLastGoodScene) {

@@ -176,7 +176,7 @@ void draw_thing(const Scene& scene, Thing thing, double seconds, const Projectio
     draw_strokes(placed_outline(scene, thing, *pose, seconds, view), view, colors::faded(color, 220),
                  em(1) / 12);
   } else if (thing.kind == Thing::collider && !is_plane) {
-    draw_strokes(placed_outline(scene, thing, *pose, seconds, view), view, colors::faded(color, 70),
+    draw_strokes(placed_outline(scene, thing, *pose, seconds, view), view, colors::faded(color, 140),
                  em(1) / 15);
   }
   if (!view.is_in_front(pose->position)) return;

@@ -61,7 +61,8 @@ TEST_P(SolidLooks, SpheresAreOpaqueRoundAndLitFromAbove) {
   EXPECT_NEAR(total(&Pixel::alpha) / disc_pixels(2 / std::sqrt(0.99)), 1, 0.025);
   EXPECT_EQ(at({}).alpha, 1);
   EXPECT_GT(at({0, 0.7F, 0}).red, 3 * at({0, -0.7F, 0}).red);
-  EXPECT_GT(std::ranges::count_if(pixels(), [](Pixel pixel) { return pixel.alpha > 0 && pixel.alpha < 1; }), 40)
+  EXPECT_GT(std::ranges::count_if(pixels(), [](Pixel pixel) { return pixel.alpha > 0 && pixel.alpha < 1; }),
+            40)
       << "the outline is not smooth";
 }
 
@@ -103,7 +104,8 @@ TEST_P(SolidLooks, HideWhatIsBehindThemAndNotWhatIsInFront) {
       World world = solids[index];
       const double glints = draw(world, 1);
       world.emitters.push_back(behind);
-      EXPECT_NEAR(draw(world, 1), glints, 0.05) << names_of(kind)[static_cast<int>(kind)] << " behind " << index;
+      EXPECT_NEAR(draw(world, 1), glints, 0.05)
+          << names_of(kind)[static_cast<int>(kind)] << " behind " << index;
       world.emitters.push_back(front);
       draw(world, 1);
       EXPECT_GT(total(&Pixel::green) - total(&Pixel::red), 0.8 * green) << index;
@@ -115,12 +117,13 @@ TEST_P(SolidLooks, ContainersShowTheirFarWallsAndWhatIsInside) {
   sim::SphereCollider bowl;
   bowl.radius = 2;
   bowl.container = true;
-  const std::vector<sim::Collider> containers{shown(box({3, 3, 3}, true)), shown(bowl), shown(gem(false, true)),
-                                              shown(gem(true, true))};
+  const std::vector<sim::Collider> containers{shown(box({3, 3, 3}, true)), shown(bowl),
+                                              shown(gem(false, true)), shown(gem(true, true))};
   for (const sim::Collider& container : containers) {
     const double glints = draw(world_of({}, {container}));
     EXPECT_EQ(at({}).alpha, 1);
-    EXPECT_NEAR((draw(world_of({lone("a", 0.3F, {}, kRed)}, {container})) - glints) / disc_pixels(0.3), 1, 0.05);
+    EXPECT_NEAR((draw(world_of({lone("a", 0.3F, {}, kRed)}, {container})) - glints) / disc_pixels(0.3), 1,
+                0.05);
   }
 }
 

@@ -56,7 +56,8 @@ TEST_P(SpriteLooks, ShowATextureUprightAndTurnIt) {
 
 TEST_P(SpriteLooks, KeepEachTextureAndItsShapeWhenSortedTogether) {
   const sim::Texture wide{8, 2, std::vector<sim::Tint>(16, 0xffff0000U)};
-  draw(world_of({blended(textured(lone("a", 3, {-2, 0, 0}), quarters())), textured(lone("b", 3, {2, 0, 0}), wide)}));
+  draw(world_of(
+      {blended(textured(lone("a", 3, {-2, 0, 0}), quarters())), textured(lone("b", 3, {2, 0, 0}), wide)}));
   EXPECT_EQ(at({-3.3F, 1.3F, 0}), (Pixel{1, 0, 0, 1}));
   EXPECT_EQ(at({3.3F, 0.2F, 0}), (Pixel{0, 0, 1, 0}));
   EXPECT_EQ(at({3.3F, 0.6F, 0}), (Pixel{0, 0, 0, 0}));
@@ -207,7 +208,8 @@ TEST(LookRules, RefuseWhatCannotBeDrawnAndCountItsMemory) {
     sim::Validator validator;
     validator.check(world_of({emitter}));
     validator.check_together(world_of({emitter}), {.bytes = bytes});
-    return validator.problems().empty() ? "" : validator.problems()[0].key + ": " + validator.problems()[0].reason;
+    return validator.problems().empty() ? ""
+                                        : validator.problems()[0].key + ": " + validator.problems()[0].reason;
   };
   Emitter emitter = lone("a", 1);
   emitter.emission = sim::Burst{1000};

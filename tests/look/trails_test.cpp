@@ -29,7 +29,8 @@ TEST_P(Trails, TurnAtTheVeryCornerOfABounce) {
   // It meets the floor at the origin after 0.8 s, between the samples at 0.5 s and 1 s.
   const Emitter emitter = trailing(lone("a", 0.3F, {-2.4F, 2.4F, 0}, {}, {3, -3, 0}), 4, 8);
   draw(world_of({emitter}, {wall({}, {0, 1, 0}, 1)}), 1.6);
-  for (const float x : {-2.0F, -0.5F, -0.1F, 0.1F, 0.3F, 2.0F}) EXPECT_GT(at({x, std::abs(x), 0}).red, 0.3) << x;
+  for (const float x : {-2.0F, -0.5F, -0.1F, 0.1F, 0.3F, 2.0F})
+    EXPECT_GT(at({x, std::abs(x), 0}).red, 0.3) << x;
   EXPECT_EQ(at({0, 0.7F, 0}).red + at({0, -0.4F, 0}).red, 0);
 }
 
@@ -67,7 +68,8 @@ TEST_P(Trails, CoverWhatIsBehindThemIfTheyBlendByAlpha) {
 World fireworks() {
   World world = busy_world(40);
   world.emitters[0] = trailing(world.emitters[0], 0.7F);
-  Emitter& sparks = world.emitters.emplace_back(trailing(lone("sparks", 0.05F, {}, kGreen, {0, 2, 0}), 0.3F, 7));
+  Emitter& sparks =
+      world.emitters.emplace_back(trailing(lone("sparks", 0.05F, {}, kGreen, {0, 2, 0}), 0.3F, 7));
   sparks.emission = sim::Children{3, "jet"};
   sparks.lifetime = {0.5F, 1};
   sparks.spread = 180;

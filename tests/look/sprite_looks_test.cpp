@@ -143,7 +143,7 @@ TEST_P(SpriteLooks, SortingChangesNoAddedLight) {
   const double red = draw(world, 3.3);
   const double blue = total(&Pixel::blue);
   world.emitters.insert(world.emitters.begin(), blended(lone("unseen", 1), 0));
-  EXPECT_NEAR(draw(world, 3.3) / red, 1, 0.002);
+  EXPECT_NEAR(draw(world, 3.3) / red, 1, 0.01);  // sorted sprites are quads, and the others GL points
   EXPECT_NEAR(total(&Pixel::blue) / blue, 1, 0.002);
   EXPECT_EQ(total(&Pixel::alpha), 0);
 }

@@ -199,7 +199,7 @@ Page page_of(std::string_view key) {
   };
   sim::EmitterMotion::describe_births(claim_for(Page::birth));
   sim::for_each_alternative(sim::Emission{},
-                            [&](auto emission) { emission.describe(claim_for(Page::birth)); });
+                            [&](const auto& emission) { emission.describe(claim_for(Page::birth)); });
   sim::EmitterLook::describe(claim_for(Page::look));
   return key == "palette" ? Page::look : page;  // it is drawn at birth, but it is a colour
 }

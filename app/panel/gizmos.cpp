@@ -243,7 +243,8 @@ void Gizmos::move(Scene& scene, Moment now, const Projection& view) {
   if (handle.kind == Handle::arrow) normal = sim::across(drag_->centre - view.eye(), handle.direction);
   const float depth = dot(drag_->centre - view.eye(), normal) / dot(ray, normal);
   const float start_depth = dot(drag_->centre - view.eye(), view.forward());
-  if (!(depth > 0 && depth < 20 * start_depth)) return;  // the mouse is at or past the horizon
+  if (std::isnan(depth) || depth <= 0 || depth > 20 * start_depth)
+    return;  // the mouse is at or past the horizon
   Vec3 change = view.eye() + ray * depth - drag_->centre;
   if (handle.kind == Handle::arrow) change = handle.direction * dot(change, handle.direction);
   if (normal == kAxes[1] && handle.kind == Handle::body) change.y = 0;

@@ -39,41 +39,41 @@ ImU32 color_of_channel(std::size_t channel, std::size_t channels) {
 ImU32 packed(sim::Color color) { return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1}); }
 
 // The times and values that a picture of the keys spans.
-struct Frame {
+struct Extent {
   Limits time{0, 1};
   Limits value{0, 1};
 };
 
 template <class Keys>
-Frame frame_of(const Keys& keys) {
-  Frame frame;
+Extent extent_of(const Keys& keys) {
+  Extent extent;
   if constexpr (requires { keys.loop; }) {
-    frame.time = {std::min(keys.times.front(), 0.0F), std::max(keys.times.back() * 1.25F, 2.0F)};
+    extent.time = {std::min(keys.times.front(), 0.0F), std::max(keys.times.back() * 1.25F, 2.0F)};
   }
   for (const auto& value : keys.values) {
     for (const auto* number : channels_of(value)) {
       if (std::isfinite(*number))
-        frame.value = {std::min<double>(frame.value.low, *number),
-                       std::max<double>(frame.value.high, *number)};
+        extent.value = {std::min<double>(extent.value.low, *number),
+                        std::max<double>(extent.value.high, *number)};
     }
   }
-  return frame;
+  return extent;
 }
 
-ImVec2 place_in(const Area& area, const Frame& frame, double time, double value) {
+ImVec2 place_in(const Area& area, const Extent& extent, double time, double value) {
   const auto share = [](double at, Limits limits) {
     return static_cast<float>((at - limits.low) / (limits.high - limits.low));
   };
-  return {std::lerp(area.min.x, area.max.x, share(time, frame.time)),
-          std::lerp(area.max.y, area.min.y, share(value, frame.value))};
+  return {std::lerp(area.min.x, area.max.x, share(time, extent.time)),
+          std::lerp(area.max.y, area.min.y, share(value, extent.value))};
 }
 
 template <class Keys>
-void draw_graph(const Keys& keys, const Frame& frame, const Area& area) {
+void draw_graph(const Keys& keys, const Extent& extent, const Area& area) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const auto time_of = [&frame](int sample) {
+  const auto time_of = [&extent](int sample) {
     return static_cast<float>(
-        std::lerp(frame.time.low, frame.time.high, static_cast<double>(sample) / kSamples));
+        std::lerp(extent.time.low, extent.time.high, static_cast<double>(sample) / kSamples));
   };
   for (int sample = 0; sample < kSamples; ++sample) {
     const float from = time_of(sample);
@@ -81,13 +81,13 @@ void draw_graph(const Keys& keys, const Frame& frame, const Area& area) {
     const auto left = keys.at(from);
     const auto right = keys.at(to);
     if constexpr (kIsColor<decltype(keys.at(from))>) {
-      canvas.AddRectFilledMultiColor(place_in(area, frame, from, 1), place_in(area, frame, to, 0),
+      canvas.AddRectFilledMultiColor(place_in(area, extent, from, 1), place_in(area, extent, to, 0),
                                      packed(left), packed(right), packed(right), packed(left));
     }
     const auto starts = channels_of(left);
     for (std::size_t channel = 0; channel < starts.size(); ++channel) {
-      canvas.AddLine(place_in(area, frame, from, *starts.at(channel)),
-                     place_in(area, frame, to, *channels_of(right).at(channel)),
+      canvas.AddLine(place_in(area, extent, from, *starts.at(channel)),
+                     place_in(area, extent, to, *channels_of(right).at(channel)),
                      color_of_channel(channel, starts.size()), em(1) / 10);
     }
   }
@@ -138,29 +138,29 @@ bool drag_key(sim::Curve<Value>& keys, std::size_t key, bool is_selected, Limits
   return is_touched;
 }
 
-void set_up_axes(const Frame& frame, bool has_values, const char* time_format) {
+void set_up_axes(const Extent& extent, bool has_values, const char* time_format) {
   constexpr ImPlotAxisFlags kPlain =
       ImPlotAxisFlags_NoTickMarks | ImPlotAxisFlags_Lock | ImPlotAxisFlags_NoHighlight;
   ImPlot::SetupAxes(nullptr, nullptr, kPlain, has_values ? kPlain : kPlain | ImPlotAxisFlags_NoDecorations);
   ImPlot::SetupAxisFormat(ImAxis_X1, time_format);
-  const double across = (frame.time.high - frame.time.low) * 0.04;
-  const double up = (frame.value.high - frame.value.low) * (has_values ? 0.15 : 0.2);
+  const double across = (extent.time.high - extent.time.low) * 0.04;
+  const double up = (extent.value.high - extent.value.low) * (has_values ? 0.15 : 0.2);
   // The axes hold still during a drag, or the key would chase the mouse for ever.
   const bool follows = !ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::IsWindowAppearing();
-  ImPlot::SetupAxesLimits(frame.time.low - across, frame.time.high + across, frame.value.low - up,
-                          frame.value.high + up, follows ? ImPlotCond_Always : ImPlotCond_Once);
+  ImPlot::SetupAxesLimits(extent.time.low - across, extent.time.high + across, extent.value.low - up,
+                          extent.value.high + up, follows ? ImPlotCond_Always : ImPlotCond_Once);
 }
 
 template <class Keys>
 void plot_keys(Keys& keys, const sim::Param& param, Limits times, std::size_t& selected) {
   using Value = decltype(keys.at(0));
   if (!ImPlot::BeginPlot("##keys", {-1, em(kIsColor<Value> ? 6 : 12)}, ImPlotFlags_CanvasOnly)) return;
-  const Frame frame = frame_of(keys);
-  set_up_axes(frame, !kIsColor<Value>, times.high > 1 ? "%g s" : "%g");
+  const Extent extent = extent_of(keys);
+  set_up_axes(extent, !kIsColor<Value>, times.high > 1 ? "%g s" : "%g");
   ImPlot::PushPlotClipRect();
-  draw_graph(keys, frame,
-             {ImPlot::PlotToPixels(frame.time.low, frame.value.high),
-              ImPlot::PlotToPixels(frame.time.high, frame.value.low)});
+  draw_graph(keys, extent,
+             {ImPlot::PlotToPixels(extent.time.low, extent.value.high),
+              ImPlot::PlotToPixels(extent.time.high, extent.value.low)});
   ImPlot::PopPlotClipRect();
 
   std::optional<std::size_t> touched;
@@ -173,9 +173,9 @@ void plot_keys(Keys& keys, const sim::Param& param, Limits times, std::size_t& s
   if (!touched && ImPlot::IsPlotHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
       keys.times.size() < sim::kMaxCurveKeys) {
     const ImPlotPoint mouse = ImPlot::GetPlotMousePos();
-    const auto time = static_cast<float>(snapped(mouse.x, frame.time, times));
+    const auto time = static_cast<float>(snapped(mouse.x, extent.time, times));
     Value value = keys.at(time);
-    if constexpr (std::is_arithmetic_v<Value>) value = snapped(mouse.y, frame.value, param.valid);
+    if constexpr (std::is_arithmetic_v<Value>) value = snapped(mouse.y, extent.value, param.valid);
     selected = insert_key<Value>(keys, time, value);
   }
   ImPlot::EndPlot();
@@ -204,7 +204,7 @@ void edit_keys(Keys& keys, const sim::Param& param, Limits times) {
   const Limits room = room_for(keys.times, selected, times);
   float time = keys.times[selected];
   ImGui::PushID("time");
-  edit(time, {.valid = room, .slider = frame_of(keys).time});
+  edit(time, {.valid = room, .slider = extent_of(keys).time});
   ImGui::PopID();
   if (time >= room.low && time <= room.high) keys.times[selected] = time;
   caption("value");
@@ -219,12 +219,12 @@ bool strip(const Keys& keys, float height, std::optional<double> playhead = {}) 
   const ImVec2 min = ImGui::GetItemRectMin();
   const ImVec2 max = ImGui::GetItemRectMax();
   const Area area{{min.x + inset, min.y + inset}, {max.x - inset, max.y - inset}};
-  const Frame frame = frame_of(keys);
-  draw_graph(keys, frame, area);
+  const Extent extent = extent_of(keys);
+  draw_graph(keys, extent, area);
   if (playhead) {
     for (const float time : keys.times)
-      draw_diamond({place_in(area, frame, time, 0).x, (min.y + max.y) / 2}, em(0.3F), colors::kText, true);
-    const float x = std::min(place_in(area, frame, *playhead, 0).x, area.max.x);
+      draw_diamond({place_in(area, extent, time, 0).x, (min.y + max.y) / 2}, em(0.3F), colors::kText, true);
+    const float x = std::min(place_in(area, extent, *playhead, 0).x, area.max.x);
     ImGui::GetWindowDrawList()->AddLine({x, min.y}, {x, max.y}, colors::kAccent);
   }
   // Beside the panel and low down, where it hides none of the form and little of the picture.

@@ -12,7 +12,7 @@ render::Camera with_mouse(render::Camera camera, float picture_height, bool left
   const ImVec2 drag{io.MouseDelta.x / picture_height, io.MouseDelta.y / picture_height};
   const auto is_dragging = [&](ImGuiMouseButton button) {
     return io.MouseDown[button] && !io.MouseClicked[button] && (drag.x != 0 || drag.y != 0) &&
-           !(button == ImGuiMouseButton_Left && left_button_is_taken);
+           (button != ImGuiMouseButton_Left || !left_button_is_taken);
   };
   if (is_dragging(ImGuiMouseButton_Right) || is_dragging(ImGuiMouseButton_Middle) ||
       (is_dragging(ImGuiMouseButton_Left) && io.KeyShift)) {

@@ -53,10 +53,13 @@ scene=$work/mine.toml
 printf '# Mine\n[[emitter]]\nrate = 50  # few\n' >"$scene"
 has_title() { [[ $(xdotool getwindowname "$window") == "$1" ]]; }
 has_emitters() { [[ $(grep -c '^\[\[emitter' "$scene") == "$1" ]]; }
-"$mote" "$scene" --size 640x400 --paused &
+"$mote" "$scene" --size 640x400 &
 viewer=$!
 eventually "no window opened on a file" find_window
-xdotool windowactivate --sync "$window" key ctrl+d
+eventually "the file does not play" is_moving
+xdotool windowactivate --sync "$window" key space
+eventually "the file does not pause" not is_moving
+xdotool key ctrl+d
 eventually "Ctrl+D is no edit" has_title 'mine* - Mote'
 xdotool key ctrl+s
 eventually "Ctrl+S does not save" has_title 'mine - Mote'

@@ -10,9 +10,9 @@ MOTE_SCALAR_CLONES Flight journey_until(bool whole_way, const Step& step, std::u
   return journey.flight();
 }
 
-MOTE_SCALAR_CLONES Outcome one_among_solids(Row<Solid> solids, const Leg& leg, const Motion& start,
-                                            const Pull& pull) {
-  return among_solids(solids, leg, start, pull, false);
+MOTE_SCALAR_CLONES Outcome among_solids(Row<Solid> solids, const Leg& leg, const Motion& start,
+                                        const Pull& pull, const Motion& end) {
+  return SolidStep(solids, leg, start, pull).finish(end, false);
 }
 
 MOTE_CLONES void mark_within_reach(const Solid& shared, const Leg& leg, const FlightLanes& flights,
@@ -82,7 +82,7 @@ Lanes<std::int32_t> resolve_solids(Row<Solid> solids, const Leg& leg, const Flig
   for (std::size_t lane = 0; lane < flights.size; ++lane) {
     if ((marks[lane] &= flights.moving[lane]) == 0) continue;
     const Outcome outcome =
-        one_among_solids(solids, leg, flights.start[lane], {flights.acceleration[lane], drag});
+        among_solids(solids, leg, flights.start[lane], {flights.acceleration[lane], drag}, end[lane]);
     end.set(lane, outcome.motion);
     marks[lane] = outcome.killed ? 1 : 0;
   }

@@ -115,9 +115,7 @@ struct Dynamics {
     const Glide glide = pace.glide_with(pull.drag, leg.seconds);
     if constexpr (kTier == Tier::full) {
       const Motion end = fly(motion, pull, glide);
-      if (const Row<Solid> row = solids.at(leg.step);
-          any_within_reach(row, leg, motion.position, end.position))
-        return among_solids(row, leg, motion, pull, halts);
+      if (solids.count > 0) return SolidStep(solids.at(leg.step), leg, motion, pull).finish(end, halts);
       if (halts && is_inside(planes, end.position))
         return ContactStep(planes, motion, pull, leg.seconds).until_first_contact(end.position);
     }

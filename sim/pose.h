@@ -22,6 +22,9 @@ struct Rotation {
   }
 
   MOTE_HD Vec3 operator()(Vec3 vector) const {
+#ifdef __CUDA_ARCH__
+    if (taxicab_length(axis) == 0) return vector;  // on the CPU, the branch would stop vectorising
+#endif
     const Vec3 twice = cross(axis, vector) * 2;
     return mad(twice, cosine, vector) + cross(axis, twice);
   }

@@ -37,6 +37,11 @@ struct Stride {
   }
 };
 
+struct Surface {
+  Vec3 point;
+  Vec3 normal;
+};
+
 // Its functions take points in its own coordinates.
 struct Solid {
   // A particle this many skins from a sticky surface is stuck, so that being stuck needs no flag.
@@ -62,20 +67,26 @@ struct Solid {
   }
 
   [[nodiscard]] MOTE_APART Entry entry(Vec3 from, Vec3 to, bool glides) const {
-    return visit_held(geometry, [&](const auto& form) {
-      return form.distance(from) < 0 ? Entry{0, from} : form.entry(from, to, glides);
-    });
+    return visit_held(geometry, [&](const auto& form) { return form.entry(from, to, glides); });
   }
 
   // The nearest point that is `skins` outside. Only a mesh or a container's corner takes more than one move.
+  [[nodiscard]] MOTE_HD Surface surface_near(Vec3 point, float skins = 1) const {
+    return visit_held(geometry, [&](const auto& form) {
+      Vec3 outward;
+      MOTE_NO_UNROLL
+      for (int move = 0; move < 8; ++move) {
+        const float lack = mad(skins, skin(point), -form.distance(point));
+        if (move > 0 && fabsf(lack) <= skin(point) / 2) break;
+        outward = form.normal(point);
+        point = mad(outward, lack, point);
+      }
+      return Surface{point, outward};
+    });
+  }
+
   [[nodiscard]] MOTE_APART Vec3 lifted(Vec3 point, float skins = 1) const {
-    MOTE_NO_UNROLL
-    for (int move = 0; move < 8; ++move) {
-      const float lack = mad(skins, skin(point), -distance(point));
-      if (fabsf(lack) <= skin(point) / 2) break;
-      point = mad(normal(point), lack, point);
-    }
-    return point;
+    return surface_near(point, skins).point;
   }
 
   // False for nearly all particles, and cheap. `room` is the distance at `from`.

@@ -11,6 +11,9 @@ namespace mote::sim {
 namespace {
 
 constexpr std::uint32_t kThreads = 1024;  // one block fills a multiprocessor, and has all its shared memory
+// Solids and children need twice the registers, and the cache leaves too little L1 for spilling them.
+template <Tier kTier>
+constexpr std::uint32_t kThreadsOf = kTier == Tier::full ? kThreads / 2 : kThreads;
 constexpr std::uint32_t kWaves =
     4;  // blocks for each multiprocessor, so that they end at about the same time
 constexpr std::uint32_t kLeastSlotsInWave = 8 * kThreads;
@@ -38,9 +41,9 @@ __device__ __forceinline__ void step_and_splat(const PointPass& pass, const Job&
   std::uint32_t index = block * job.block_slots + threadIdx.x;
   Particle next = index < last ? pass.step.load(index) : Particle{};
   Addition previous;
-  for (; index < last; index += kThreads) {
+  for (; index < last; index += kThreadsOf<kTier>) {
     const Particle stored = next;
-    if (index + kThreads < last) next = pass.step.load(index + kThreads);
+    if (index + kThreadsOf<kTier> < last) next = pass.step.load(index + kThreadsOf<kTier>);
     const Word old = previous.start(job.image);
     const Tint tint =
         kTier != Tier::plain && pass.step.tints != nullptr ? pass.step.refreshed_tint(index) : kWhite;
@@ -56,8 +59,8 @@ __device__ __forceinline__ void step_and_splat(const PointPass& pass, const Job&
 
 // As a kernel's argument, the functor is in constant memory, whose reads cost next to nothing.
 template <Tier kTier>
-__global__ __launch_bounds__(kThreads) void one_pass(const __grid_constant__ PointPass pass,
-                                                     const __grid_constant__ Job job) {
+__global__ __launch_bounds__(kThreadsOf<kTier>) void one_pass(const __grid_constant__ PointPass pass,
+                                                              const __grid_constant__ Job job) {
   step_and_splat<kTier>(pass, job, blockIdx.x);
 }
 
@@ -69,12 +72,12 @@ struct ListedPass {
 
 // Small emitters share a launch, or a scene of many would wait for launches and not for the GPU.
 template <Tier kTier>
-__global__ __launch_bounds__(kThreads) void many_passes(const ListedPass* list, std::uint32_t count,
-                                                        const __grid_constant__ Job job) {
+__global__ __launch_bounds__(kThreadsOf<kTier>) void many_passes(const ListedPass* list, std::uint32_t count,
+                                                                 const __grid_constant__ Job job) {
   __shared__ std::uint32_t own;
   __shared__ uint4 copy[sizeof(PointPass) / sizeof(uint4)];
-  static_assert(sizeof copy == sizeof(PointPass) && std::size(copy) <= kThreads);
-  for (std::uint32_t index = threadIdx.x; index < count; index += kThreads) {
+  static_assert(sizeof copy == sizeof(PointPass) && std::size(copy) <= kThreadsOf<kTier>);
+  for (std::uint32_t index = threadIdx.x; index < count; index += kThreadsOf<kTier>) {
     if (blockIdx.x - list[index].first_block < list[index].blocks) own = index;
   }
   __syncthreads();
@@ -180,7 +183,7 @@ class CudaPointImage final : public PointImage {
     const Job job = job_for(pass.step.slots, 1);
     const std::uint32_t blocks = rounded_up_quotient(pass.step.slots, job.block_slots);
     with_tier(pass.step.tier, [&](auto tier) {
-      one_pass<tier><<<blocks, kThreads, cache_bytes(job), backend_.stream()>>>(pass, job);
+      one_pass<tier><<<blocks, kThreadsOf<tier>, cache_bytes(job), backend_.stream()>>>(pass, job);
     });
   }
 
@@ -204,7 +207,7 @@ class CudaPointImage final : public PointImage {
     }
     backend_.upload(list_.get(), small_.data(), count * sizeof(ListedPass));
     with_tier(highest, [&](auto tier) {
-      many_passes<tier><<<blocks, kThreads, cache_bytes(job), backend_.stream()>>>(
+      many_passes<tier><<<blocks, kThreadsOf<tier>, cache_bytes(job), backend_.stream()>>>(
           static_cast<ListedPass*>(list_.get()), count, job);
     });
   }

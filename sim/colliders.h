@@ -117,7 +117,7 @@ struct MeshCollider : Body {
 using Collider = std::variant<PlaneCollider, SphereCollider, BoxCollider, MeshCollider>;
 
 inline const Body& body_of(const Collider& collider) {
-  return std::visit([](const Body& body) -> const Body& { return body; }, collider);
+  return *std::visit([](const Body& body) { return &body; }, collider);
 }
 
 // Where particles find the collider at `seconds`, which is where it is to be drawn: it moves evenly within

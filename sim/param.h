@@ -74,18 +74,15 @@ MOTE_HD decltype(auto) visit_held(const std::variant<Ts...>& variant, Visit visi
   return visit(*held);
 }
 
+template <class Variant, class... Rest>
+struct Join : std::type_identity<Variant> {};
+
 template <class... As, class... Bs, class... Rest>
-auto joined(std::variant<As...> /*first*/, std::variant<Bs...> /*second*/, Rest... rest) {
-  if constexpr (sizeof...(Rest) == 0) {
-    return std::variant<As..., Bs...>{};
-  } else {
-    return joined(std::variant<As..., Bs...>{}, rest...);
-  }
-}
+struct Join<std::variant<As...>, std::variant<Bs...>, Rest...> : Join<std::variant<As..., Bs...>, Rest...> {};
 
 // One variant with the alternatives of several.
 template <class... Variants>
-using Joined = decltype(joined(Variants{}...));
+using Joined = typename Join<Variants...>::type;
 
 // Calls visit(T{}) for each type T that the variant can hold.
 template <class... Ts, class Visit>

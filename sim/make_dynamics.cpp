@@ -61,14 +61,36 @@ Geometry geometry_of(const BoxCollider& box, float clearance, Tables& /*tables*/
   return Block{mad({clearance, clearance, clearance}, side, box.size * 0.5F), side};
 }
 
+// Whether what a mesh encloses spans most of it. A bowl, or an open room with closed things in it, has no
+// inside to keep particles in. Its walls hold them all the same.
+bool is_closed(const Grid<float>& distances, const Mesh& mesh) {
+  const Lattice& lattice = distances.lattice;
+  const float cell = (lattice.high.x - lattice.low.x) / lattice.cells().x;
+  Vec3 first = lattice.cells();
+  Vec3 last;
+  const float* distance = distances.values.data();
+  for (std::int32_t z = 0; z < lattice.layers; ++z) {
+    for (std::int32_t y = 0; y < lattice.rows; ++y) {
+      for (std::int32_t x = 0; x < lattice.columns; ++x) {
+        if (*distance++ >= -cell) continue;
+        const Vec3 at{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+        first = clamped(first, {}, at);
+        last = clamped(last, at, lattice.cells());
+      }
+    }
+  }
+  const auto volume = [](Vec3 sides) { return sides.x * sides.y * sides.z; };
+  const Vec3 with_walls = last - first + Vec3{4, 4, 4};
+  return first.x <= last.x && 2 * volume(with_walls) > volume((mesh.high - mesh.low) * (1 / cell));
+}
+
 Geometry geometry_of(const MeshCollider& mesh, float clearance, Tables& tables) {
   const std::shared_ptr<const Grid<float>> grid =
       distances_to(mesh.file.content, static_cast<int>(mesh.resolution));
   const Fit fit = mesh.file.content->fitted(mesh.fit);
   const Lattice lattice = grid->lattice.placed(fit.scale, fit.offset);
   const float cell = (lattice.high.x - lattice.low.x) / lattice.cells().x;
-  // An open mesh, such as a bowl, has no inside to keep particles in. Its walls hold them all the same.
-  const bool contains = mesh.container && std::ranges::min(grid->values) * fit.scale < -cell;
+  const bool contains = mesh.container && is_closed(*grid, *mesh.file.content);
   return DistanceField{tables.share(grid->values, grid), lattice, fit.scale, cell, cell + clearance,
                        contains ? -1.0F : 1.0F};
 }

@@ -127,6 +127,7 @@ TEST_P(Solids, NothingLeavesAContainer) {
 TEST_P(Solids, AnOpenMeshHoldsParticlesWhetherOrNotItIsCalledAContainer) {
   Soup tray;
   tray.add_quad({-2, 0, -2}, {4, 0, 0}, {0, 0, 4});
+  tray.add_box({1.4F, 2, 1.4F}, {0.6F, 0, 0}, {0, 0.6F, 0}, {0, 0, 0.6F});  // a closed thing in an open room
   for (const bool container : {false, true}) {
     World world = spray({0, 1, 0}, {0, -1, 0}, 20);
     world.forces = {sim::Gravity{}};

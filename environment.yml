@@ -27,6 +27,7 @@ dependencies:
   - nlohmann_json=3.12
   - libpng=1.6
   - zlib=1.3
+  - libdeflate=1.25
   - assimp=6.0
   - openexr=3.4
   - indicators=2.3

@@ -29,9 +29,10 @@ void Stage::fit_buffers() {
   add_page(pages_.order, sim::slots_in(painter_.particles().sorted_segments()) * sizeof(std::uint32_t));
   add_page(pages_.depths, painter_.can_hide_points() ? pixels * sizeof(float) : 0);
   add_page(pages_.light, pixels * sizeof(float4));
-  if (!buffers_.resize(bytes)) return;
+  const bool emptied = buffers_.resize(bytes);
   buffer_names_.clear();
   for (std::size_t page = 0; page < bytes.size(); ++page) buffer_names_.push_back(buffers_.buffer(page));
+  if (!emptied) return;
   sprites_.forget_state();
   trails_.forget_samples();
   points_.forget_picture();

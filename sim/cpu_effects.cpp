@@ -80,7 +80,8 @@ Lanes<std::int32_t> resolve_solids(Row<Solid> solids, const Leg& leg, const Flig
   Lanes<std::int32_t> marks{};
   solids.for_each([&](const Solid& solid) { mark_within_reach(solid, leg, flights, end.position, marks); });
   for (std::size_t lane = 0; lane < flights.size; ++lane) {
-    if ((marks[lane] &= flights.moving[lane]) == 0) continue;
+    marks[lane] &= flights.moving[lane];
+    if (marks[lane] == 0) continue;
     const Outcome outcome =
         among_solids(solids, leg, flights.start[lane], {flights.acceleration[lane], drag}, end[lane]);
     end.set(lane, outcome.motion);

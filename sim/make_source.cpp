@@ -67,6 +67,7 @@ Source make_source(const World& world, const Emitter& emitter, Tables& tables) {
   if (const Animated<double>* rate = animated_rate(emitter)) source.rate = make_track(*rate, tables);
 
   std::vector<Tint> palette;
+  palette.reserve(emitter.palette.items.size());
   for (const Color color : emitter.palette.items) palette.push_back(tint_of({color.r, color.g, color.b}));
   source.palette = tables.keep(std::move(palette));
 

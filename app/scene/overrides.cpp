@@ -70,7 +70,8 @@ toml::table parse_value(std::string_view text) {
 void assign(toml::table& table, const std::string& key, std::string_view value) {
   // Setting `count` must displace the file's `rate`, and a new `type` the old type's keys.
   bool is_emission = false;
-  sim::for_each_alternative(sim::Emission{}, [&](auto emission) { is_emission |= key == emission.kName; });
+  sim::for_each_alternative(sim::Emission{},
+                            [&](const auto& emission) { is_emission |= key == emission.kName; });
   sim::for_each_alternative(sim::Emission{}, [&](auto rival) {
     if (!is_emission || key == rival.kName) return;
     sim::for_each_param(rival, [&](auto& /*member*/, const sim::Param& param) { table.erase(param.key); });

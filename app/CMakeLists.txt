@@ -9,7 +9,7 @@ find_package(OpenEXR REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 # Apart, so that it is built without the flags that Mote's exact replay needs.
-add_library(mote_baseline STATIC bench/usual_cpu.cpp)
+add_library(mote_baseline STATIC bench/usual_cpu.cpp bench/usual_pile_cpu.cpp)
 target_link_libraries(mote_baseline PRIVATE mote_options mote_thrust_openmp)
 
 add_subdirectory(lessons)
@@ -26,6 +26,7 @@ add_library(mote_app STATIC
   assets/tidy_ply.cpp
   assets/tidy_stl.cpp
   assets/words.cpp
+  bench/contact_cases.cpp
   bench/fountain_scene.cpp
   bench/frame_cases.cpp
   bench/gl_cases.cpp
@@ -100,6 +101,7 @@ add_library(mote_app STATIC
   scene/source_text.cpp
   scene/suggest.cpp
   scene/writer.cpp
+  view/catch_up.cpp
   view/live_scene.cpp
   view/painter.cpp
   view/screen.cpp
@@ -122,7 +124,7 @@ set_source_files_properties(files/video.cpp PROPERTIES COMPILE_DEFINITIONS
   "MOTE_BUILT_WITH_FFMPEG=\"$<IF:$<BOOL:${MOTE_FFMPEG}>,${MOTE_FFMPEG},ffmpeg>\"")
 
 if(MOTE_CUDA)
-  target_sources(mote_baseline PRIVATE bench/usual_cuda.cu)
+  target_sources(mote_baseline PRIVATE bench/usual_cuda.cu bench/usual_pile_cuda.cu)
   target_sources(mote_app PRIVATE inspect/device_survey.cu)
   mote_device_layout(mote_app inspect/functor_records.cu)
 endif()

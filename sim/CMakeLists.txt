@@ -1,6 +1,12 @@
 add_library(mote_sim STATIC
   backend.cpp
   births.cpp
+  contacts/cpu_launcher.cpp
+  contacts/history.cpp
+  contacts/neighbour_search.cpp
+  contacts/pacing.cpp
+  contacts/solver.cpp
+  contacts/validate_contacts.cpp
   cpu_backend.cpp
   cpu_effects.cpp
   cuda_driver.cpp
@@ -35,5 +41,6 @@ if(MOTE_CUDA)
   target_sources(mote_sim PRIVATE cuda_backend.cu points/cuda_image.cu)
   target_sources(mote_sim PRIVATE drawing/cuda_depth_sort.cu)
   target_sources(mote_sim PRIVATE records/cuda_kernels.cu)
+  target_sources(mote_sim PRIVATE contacts/cuda_launcher.cu)
   target_compile_definitions(mote_sim PRIVATE MOTE_OLDEST_ARCH=${MOTE_OLDEST_ARCH})
 endif()

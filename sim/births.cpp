@@ -51,8 +51,9 @@ double longest_life(const Lineage& lineage) {
 
 std::int64_t longest_life_in_steps(const World& world) {
   double seconds = 0;
-  for (const Emitter& emitter : world.emitters)
-    seconds = std::max(seconds, longest_life(lineage_of(world, emitter)));
+  for (const Emitter& emitter : world.emitters) {
+    if (!emitter.contacts) seconds = std::max(seconds, longest_life(lineage_of(world, emitter)));
+  }
   return std::llround(std::ceil(seconds * static_cast<double>(world.steps_per_second)));
 }
 

@@ -13,7 +13,7 @@ constexpr double kMaxSlotsPerEmitter = 4e9;  // a slot's index is 32 bits wide
 // The seconds for which a slot can be in use: its particle's life, and its ancestors'.
 double longest_life(const Lineage& lineage);
 
-// Of all the world's emitters, rounded up.
+// Of all the world's emitters whose particles are replayed from their births, rounded up.
 std::int64_t longest_life_in_steps(const World& world);
 
 // A double, because an emitter that is yet to be refused may ask for any number.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -100,7 +101,34 @@ struct MeshShape {
 
 using Shape = Joined<SimpleShape, std::variant<MeshShape>>;
 
-// All that decides an emitter's state.
+// Where two emitters' spheres meet, they take the mean damping, the mean friction and the lesser cohesion.
+struct Contacts {
+  float restitution = 0.2F;
+  float friction = 0.3F;
+  float cohesion = 0;
+
+  bool operator==(const Contacts&) const = default;
+  static constexpr const char* kName = "contacts";
+  static void describe(auto field) {
+    field(&Contacts::restitution,
+          Param{.key = "restitution",
+                .valid = {0, 1},
+                .slider = {0, 1},
+                .help = "The share of their closing speed that two spheres part with."});
+    field(&Contacts::friction, Param{.key = "friction",
+                                     .valid = {0, 100},
+                                     .slider = {0, 1},
+                                     .help = "Coulomb friction between spheres. More makes steeper heaps."});
+    field(&Contacts::cohesion,
+          Param{.key = "cohesion",
+                .unit = "m/s²",
+                .valid = {0, 1e4},
+                .slider = {0, 100},
+                .help = "How hard touching spheres hold each other. At 9.81, one can hang from another."});
+  }
+};
+
+// All that decides an emitter's state. With contacts, `size` does too.
 struct EmitterMotion {
   std::string name = "emitter";
   Shape shape;
@@ -117,6 +145,7 @@ struct EmitterMotion {
   float inherit_velocity = 0;
   float clearance = 0;
   Values<Color> palette;
+  std::optional<Contacts> contacts;
 
   bool operator==(const EmitterMotion&) const = default;
   static constexpr const char* kName = "motion";
@@ -177,6 +206,10 @@ struct EmitterMotion {
           Param{.key = "palette",
                 .valid = {0, 1},
                 .help = "Tints, of which each particle takes one. A parent's children take the same."});
+    field(
+        &E::contacts,
+        Param{.key = "contacts",
+              .help = "Makes the particles spheres of diameter `size`, which collide with all other such."});
   }
 };
 

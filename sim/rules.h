@@ -19,6 +19,15 @@ class Rules {
   // What is the same in all of a selected emitter's launches.
   [[nodiscard]] const Step& blank_step(std::size_t emitter) const { return steps_[emitter]; }
 
+  // The same, for a launch that ends at `time`.
+  [[nodiscard]] Step step_to(std::size_t emitter, Ticks time) const {
+    Step step = steps_[emitter];
+    step.last_step = whole_steps(time);
+    step.tail = time - ticks_at_step(step.last_step);
+    step.tail_seconds = step_fraction(step.tail) * step.pace.glide.seconds;
+    return step;
+  }
+
  private:
   static constexpr std::int64_t kStepsAhead = 1024;
 

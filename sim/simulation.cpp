@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "sim/contacts/history.h"
 #include "sim/rules.h"
 
 namespace mote::sim {
@@ -25,8 +26,15 @@ World essence_of(const World& world, const Selection& selection) {
     if (!selection[index]) continue;
     for (const Emitter* emitter : lineage_of(world, world.emitters[index]))
       static_cast<EmitterMotion&>(essence.emitters[emitter - world.emitters.data()]) = *emitter;
+    if (world.emitters[index].contacts) essence.emitters[index].size = world.emitters[index].size;
   }
   return essence;
+}
+
+World spheres_of(const World& world) {
+  World spheres = world;
+  std::erase_if(spheres.emitters, [&](const Emitter& emitter) { return !emitter.contacts; });
+  return spheres;
 }
 
 std::uint32_t aligned(std::uint32_t slots) {
@@ -68,6 +76,26 @@ bool Simulation::simulates(const World& world, const Selection& selection) const
   return selection_ == made_whole(selection, world) && world_ == essence_of(world, selection_);
 }
 
+void Simulation::carry_on_from(Simulation& old) {
+  if (!old.history_) return;
+  if (const World spheres = spheres_of(world_); old.history_->can_carry_on_in(spheres)) {
+    history_ = std::move(old.history_);
+    history_->carry_on_in(spheres);
+  }
+}
+
+History& Simulation::history(Backend& backend) {
+  if (!history_) history_ = std::make_shared<History>(backend, spheres_of(world_));
+  return *history_;
+}
+
+Ticks Simulation::approach(Backend& backend, Ticks time, double patience_ms) {
+  const auto touches = [this](const Segment& segment) {
+    return has_contacts(world_.emitters[segment.emitter]);
+  };
+  return std::ranges::any_of(segments_, touches) ? history(backend).approach(time, patience_ms) : time;
+}
+
 void Simulation::forget_state() { stored_ = shown_ = anchored_ = std::nullopt; }
 
 std::optional<std::uint32_t> Simulation::steps_behind(Ticks time) const {
@@ -97,7 +125,7 @@ Simulation::State Simulation::nearest_state(Pages pages, Ticks time) const {
 }
 
 void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo) {
-  const bool unchanged = shown_ == time && (stored_ == time || !is_whole_step(time));
+  const bool unchanged = !history_ && shown_ == time && (stored_ == time || !is_whole_step(time));
   if (!unchanged && !is_whole_step(time)) move_anchor(backend, pages, time);
   plan(backend, pages, time);
   for (Step& step : launched_) {
@@ -106,6 +134,12 @@ void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_
     backend.launch(step);
   }
   note_stored(time);
+}
+
+void Simulation::advance_but_for_spheres(Backend& backend, Pages pages, Ticks time) {
+  leaves_spheres_ = true;
+  advance(backend, pages, time);
+  leaves_spheres_ = false;
 }
 
 const std::vector<Step>& Simulation::plan(Backend& backend, Pages pages, Ticks time) {
@@ -128,7 +162,7 @@ void Simulation::plan_from(Backend& backend, const State& state, Pages pages, Ti
     rules_ = std::make_shared<const Rules>(backend, world_, selection_, last_step);
   launched_.clear();
   for (const Segment& segment : segments_) {
-    Step& step = launched_.emplace_back(rules_->blank_step(segment.emitter));
+    Step& step = launched_.emplace_back(rules_->step_to(segment.emitter, time));
     step.positions = pages[segment.page] + segment.positions;
     step.velocities = pages[segment.page] + segment.velocities;
     step.stored_positions = state.pages[segment.page] + segment.positions;
@@ -136,11 +170,17 @@ void Simulation::plan_from(Backend& backend, const State& state, Pages pages, Ti
     step.first_slot = segment.first_slot;
     step.slots = segment.slots;
     step.prefetch_slots = paging_.prefetch_slots;
-    step.last_step = last_step;
     step.steps = steps_between(state.time, time).value_or(0);
-    step.tail = time - ticks_at_step(last_step);
-    step.tail_seconds = step_fraction(step.tail) * step.pace.glide.seconds;
     step.ring = schedules_[segment.emitter].ring_at(time, state.time);
+    if (const Emitter& emitter = world_.emitters[segment.emitter]; emitter.contacts) {
+      // They have arrived already, so their launch only copies them, and adds their tints.
+      const Slots arrived =
+          history(backend).slots_at(leaves_spheres_ ? std::nullopt : std::optional(time), emitter.name);
+      step.stored_positions = arrived.positions + segment.first_slot;
+      step.stored_velocities = arrived.velocities + segment.first_slot;
+      step.steps = step.ring.fresh = 0;
+      step.tail_seconds = 0;
+    }
   }
 }
 

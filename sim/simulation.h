@@ -25,6 +25,7 @@ class PlainPages {
   std::vector<float4*> pages_;
 };
 
+class History;
 class Rules;
 
 // It works with one back end, which must outlive it.
@@ -37,12 +38,23 @@ class Simulation {
   // Whether `world` moves every particle just as this one does, so that the stored state holds for it.
   [[nodiscard]] bool simulates(const World& world, const Selection& selection = {}) const;
 
+  // Takes over the spheres of the simulation that this one replaces, if they have the same births. They then
+  // carry on from where they are, under this world's forces and colliders, until time goes back.
+  void carry_on_from(Simulation& old);
+
+  // Spheres that touch take one step at a time, so a far moment can take long. This works towards `time` for
+  // about `patience_ms`, and returns the time that advance() can now give at once.
+  Ticks approach(Backend& backend, Ticks time, double patience_ms);
+
   [[nodiscard]] const std::vector<std::size_t>& page_bytes() const { return page_bytes_; }
   [[nodiscard]] const std::vector<Segment>& segments() const { return segments_; }
 
   // Queues one launch for each segment, continuing from the stored state where that helps. If `echo` is
   // given, each launch reports to it in turn, kEchoWords<Step> apart.
   void advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo = nullptr);
+
+  // The same for a caller that looks only at emitters without contacts. The others' slots are then stale.
+  void advance_but_for_spheres(Backend& backend, Pages pages, Ticks time);
 
   // The parts of advance(), for a caller that launches the steps itself and need not store their results.
   const std::vector<Step>& plan(Backend& backend, Pages pages, Ticks time);
@@ -71,6 +83,7 @@ class Simulation {
   };
 
   [[nodiscard]] State nearest_state(Pages pages, Ticks time) const;
+  History& history(Backend& backend);
   void move_anchor(Backend& backend, Pages pages, Ticks time);
   void plan_from(Backend& backend, const State& state, Pages pages, Ticks time);
 
@@ -81,12 +94,14 @@ class Simulation {
   std::vector<Segment> segments_;
   std::vector<std::size_t> page_bytes_;
   std::shared_ptr<const Rules> rules_;
+  std::shared_ptr<History> history_;  // of the emitters with contacts
   std::vector<Step> launched_;
   std::optional<Ticks> stored_;  // the whole step that the pages hold
   std::optional<Ticks> shown_;   // the time that was last asked for
   std::optional<PlainPages> anchor_;
   std::optional<Ticks> anchored_;
   bool asked_between_ = false;
+  bool leaves_spheres_ = false;
 };
 
 // Copies `count` slots of a launched step to the host, from index `first` on.

@@ -55,6 +55,11 @@ class Validator {
   }
 
   template <class T>
+  void check(const std::optional<T>& table, const Param& param, const KeyPath& path) {
+    if (table) check(*table, param, path);
+  }
+
+  template <class T>
   void check(const std::vector<T>& list, const Param& param, const KeyPath& path) {
     if (!check_length(list.size(), param, path)) return;
     for (std::size_t index = 0; index < list.size(); ++index) check(list[index], param, path[index]);
@@ -122,6 +127,8 @@ class Validator {
   void check_births(const World& world, std::size_t index);
   void check_family(const World& world, std::size_t index, const Children& children);
   void check_looks(const World& world);
+  void check_contacts(const World& world);
+  void check_spheres(const World& world, std::size_t index);
   void check_memory(const World& world, const MemoryBudget& budget);
 
   std::vector<Problem> problems_;

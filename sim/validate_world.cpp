@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "sim/births.h"
+#include "sim/contacts/history.h"
 #include "sim/host_memory.h"
 #include "sim/make_dynamics.h"
 #include "sim/validate.h"
@@ -38,6 +39,7 @@ void Validator::check_together(const World& world, const MemoryBudget& budget) {
   if (std::isfinite(budget.bytes)) check_memory(world, budget);
   check_names(world);
   check_targets(world);
+  check_contacts(world);
   for (std::size_t index = 0; index < world.emitters.size(); ++index) check_births(world, index);
 }
 
@@ -64,7 +66,7 @@ void Validator::check_targets(const World& world) {
 void Validator::check_births(const World& world, std::size_t index) {
   const Emitter& emitter = world.emitters[index];
   const double steps = double{emitter.lifetime.high} * static_cast<double>(world.steps_per_second);
-  if (steps > kMostAnimatedSteps && has_animated_dynamics(world)) {
+  if (steps > kMostAnimatedSteps && !emitter.contacts && has_animated_dynamics(world)) {
     problems_.push_back(
         {emitter_path(index, "lifetime"),
          fmt::format("where forces or colliders are animated, a life may last {:g} steps, and this is {:g}",
@@ -133,6 +135,7 @@ void Validator::check_memory(const World& world, const MemoryBudget& budget) {
     slots += needed;
     bytes += needed * (is_points(emitter) ? kBytesPerSlot : budget.bytes_per_sprite) * with_tint;
     if (problems_.empty()) bytes += needed * drawing_bytes_per_slot(world, emitter, budget);
+    if (emitter.contacts) bytes += needed * History::kMostBytesPerSphere;
     if (needed > most) {
       most = needed;
       largest = index;

@@ -54,7 +54,9 @@ void scale_particles(World& world, double factor) {
     if (is_parent(world, emitter)) continue;
     const auto dimming = static_cast<float>(
         1 / std::visit([&](auto& emission) { return scale(emission.amount, factor); }, emitter.emission));
-    if (is_blended(emitter)) {
+    if (emitter.contacts) {
+      emitter.size = {emitter.size.low * std::cbrt(dimming), emitter.size.high * std::cbrt(dimming)};
+    } else if (is_blended(emitter)) {
       emitter.opacity = std::min(emitter.opacity * dimming, 1.0F);
     } else if (emitter.draw != Draw::spheres) {
       emitter.brightness = {emitter.brightness.low * dimming, emitter.brightness.high * dimming};

@@ -58,11 +58,12 @@ Selection emitters_where(const World& world, bool (*chosen)(const Emitter&));
 // `names` are a force's or a collider's `emitters`.
 bool acts_on(const Values<std::string>& names, const Emitter& emitter);
 
+inline bool has_contacts(const Emitter& emitter) { return emitter.contacts.has_value(); }
 inline bool is_points(const Emitter& emitter) { return emitter.draw == Draw::points; }
 inline bool is_sprites(const Emitter& emitter) { return !is_points(emitter); }
 
 // Multiplies the number of particles, and dims or thins each so that the picture stays as it was. Parents
-// keep their number, since more rockets would be other fireworks.
+// keep their number, since more rockets would be other fireworks. Spheres that touch keep their total volume.
 void scale_particles(World& world, double factor);
 
 }  // namespace mote::sim

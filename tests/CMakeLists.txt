@@ -4,6 +4,7 @@ include(GoogleTest)
 
 add_executable(mote_tests
   app/commands_test.cpp
+  app/contacts_test.cpp
   app/echo_test.cpp
   app/faults_test.cpp
   app/points_test.cpp
@@ -20,10 +21,13 @@ add_executable(mote_tests
   look/sprite_looks_test.cpp
   look/trails_test.cpp
   sim/births_test.cpp
+  sim/contacts_history_test.cpp
+  sim/contacts_test.cpp
   sim/distances_test.cpp
   sim/emitters_test.cpp
   sim/forces_test.cpp
   sim/motion_test.cpp
+  sim/neighbours_test.cpp
   sim/replay_test.cpp
   sim/solids_test.cpp
   support/fake_cuda.cpp

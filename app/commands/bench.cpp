@@ -5,6 +5,7 @@
 #include <set>
 
 #include "app/bench/cases.h"
+#include "app/bench/contact_cases.h"
 #include "app/bench/output_cases.h"
 #include "app/files/output_file.h"
 #include "sim/births.h"
@@ -71,8 +72,13 @@ void add_output_cases(std::vector<Case>& cases, const BenchOptions& options, sim
   }
 }
 
+bool has_spheres(const Scene& scene) { return std::ranges::any_of(scene.world.emitters, sim::has_contacts); }
+
 void add_scene_cases(std::vector<Case>& cases, sim::Backend& backend, const std::string& label,
                      const Scene& scene, render::Size size) {
+  // The other cases count on any moment being cheap to reach.
+  if (has_spheres(scene))
+    return cases.push_back({"second/" + label, [=, &backend] { return time_second(backend, scene.world); }});
   cases.push_back({"step/" + label, [=, &backend] { return time_step(backend, scene.world); }});
   cases.push_back({"seek/" + label, [=, &backend] { return time_seek(backend, scene.world); }});
   if (std::ranges::any_of(scene.world.emitters, sim::is_points))
@@ -89,10 +95,19 @@ void add_gallery_cases(std::vector<Case>& cases, const BenchOptions& options,
     Scene scaled = scene;
     double own_slots = 0;
     for (const sim::Emitter& emitter : scene.world.emitters) own_slots += slots_needed(scene.world, emitter);
-    scale_particles(scaled.world, slots / own_slots);
+    if (!has_spheres(scene)) scale_particles(scaled.world, slots / own_slots);
     add_scene_cases(cases, backend, "gallery-" + name, scaled, options.size);
     cases.push_back({"view/gallery-" + name,
                      [=, &selected] { return time_view(selected, interop, scene, kDefaultWindow); }});
+  }
+}
+
+void add_pile_cases(std::vector<Case>& cases, const BenchOptions& options, sim::Backend& backend) {
+  const auto usual = backend.is_cuda() ? std::vector{0x1p14, 0x1p17, 0x1p20, 0x1p24} : std::vector{0x1p14};
+  for (const std::uint64_t spheres : fountain_sizes(options, backend, usual)) {
+    cases.push_back({"contacts/pile", [=, &backend] { return time_pile(backend, spheres); }});
+    if (spheres > 1U << 20U) continue;  // settling it again would take long
+    cases.push_back({"second/pile", [=, &backend] { return time_pile_second(backend, spheres); }});
   }
 }
 
@@ -115,6 +130,7 @@ std::vector<Case> list_cases(const BenchOptions& options, const sim::SelectedBac
                          {.particles = particles, .emitters = std::min(options.emitters, particles)},
                          options.size);
     if (options.particles.empty()) add_gallery_cases(cases, options, selected, interop);
+    add_pile_cases(cases, options, backend);
     add_output_cases(cases, options, backend, interop);
   }
   cases.push_back({"check/" + label, [=, &backend] { return time_checks(backend, scene); }});

@@ -35,6 +35,7 @@ std::unique_ptr<Screen> open_screen(ViewOptions& options, const std::string& tit
 }
 
 void run_until_closed(Viewer& viewer, Screen& screen) {
+  viewer.catch_up().waits = false;
   sim::Stopwatch stopwatch;
   while (!viewer.is_closed()) {
     if (screen.next_frame()) {

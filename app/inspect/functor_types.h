@@ -3,6 +3,7 @@
 
 #include "layout/survey.h"
 #include "sim/backend.h"
+#include "sim/contacts/move_spheres.h"
 #include "sim/points/splat.h"
 
 namespace mote::app {
@@ -11,7 +12,7 @@ template <class... Listed>
 layout::Specimens<sim::Step, sim::PointPass, sim::Splat, sim::Lens, sim::Pace, sim::Pull, sim::Glide,
                   sim::Ring, sim::Spawn, sim::Dynamics, sim::Generation, sim::Source, sim::MeshSampler,
                   sim::Track<sim::Vec3>, sim::Table<float>, sim::Lattice, sim::Plane, sim::Solid, sim::Stride,
-                  sim::Pose, sim::Rotation, Listed...>
+                  sim::Pose, sim::Rotation, sim::SubStep, sim::Spheres, sim::ContactLaw, sim::Kind, Listed...>
     specimens_of(std::variant<Listed...>);
 
 using FunctorTypes = decltype(specimens_of(sim::Joined<sim::AnyForce, sim::Geometry, sim::SimpleShape>{}));

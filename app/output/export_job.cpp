@@ -7,6 +7,7 @@
 
 #include "app/files/cache_writer.h"
 #include "app/files/pvd.h"
+#include "app/output/catch_up.h"
 #include "app/output/pipeline.h"
 #include "sim/error.h"
 #include "sim/host_memory.h"
@@ -150,7 +151,7 @@ Exported export_frames(const Plan& plan, double keep, const sim::World& world, s
   Cache cache(plan, world);
   Pipeline pipeline(kChunksInFlight);  // only its tasks touch the cache, one after another
   for (const Frame& frame : plan.to_do()) {
-    if (watcher.should_stop()) break;
+    if (!catch_up(recorder, frame.seconds, world.steps_per_second, watcher)) break;
     std::uint64_t left = recorder.go_to(frame.seconds);
     pipeline.start([&cache, frame, left] { cache.begin_frame(frame, left); });
     while (left > 0 && !watcher.should_stop()) {

@@ -9,6 +9,7 @@
 #include "app/files/exr.h"
 #include "app/files/png.h"
 #include "app/files/video.h"
+#include "app/output/catch_up.h"
 #include "app/output/pipeline.h"
 #include "app/output/read_back.h"
 #include "app/view/stage.h"
@@ -132,7 +133,8 @@ std::size_t render_frames(const Plan& plan, const PictureOptions& picture, const
     encoder.add(frames[index], {picture.size, picture.transparent, copies[index % copies.size()].pixels()});
   };
   std::size_t drawn = 0;
-  for (; drawn < frames.size() && !watcher.should_stop(); ++drawn) {
+  for (; drawn < frames.size(); ++drawn) {
+    if (!catch_up(stage, frames[drawn].seconds, scene.world.steps_per_second, watcher)) break;
     draw_frame(stage, scene, frames[drawn].seconds, viewport);
     copies[drawn % copies.size()].start(target, linear ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, bytes);
     if (drawn > 0) hand_over(drawn - 1);

@@ -92,8 +92,7 @@ void Transport::draw(Playback& playback, std::int64_t steps_per_second) {
     if (ImGui::DragScalar("##time", ImGuiDataType_Double, &seconds, 0.01F, nullptr, nullptr, "%.2f s"))
       playback.seek(seconds);
   }
-  tooltip(
-      "Click to type a time. Any moment is reached at once, and is exactly what playing to it would give.");
+  tooltip("Click to type a time. Any moment is exactly what playing to it would give.");
   ImGui::SameLine();
   draw_slider(playback, steps_per_second);
 }

@@ -125,6 +125,15 @@ class Reader {
     read_table(*node.as_table(), object, path);
   }
 
+  // `true` gives the defaults, and `false` leaves the table out.
+  template <sim::Described T>
+  void read(const toml::node& node, std::optional<T>& table, const Param& /*param*/, const KeyPath& path) {
+    if (!node.is_table() && !node.is_boolean())
+      return expected("a table in braces, true or false", node, path);
+    table = node.value_or(true) ? std::optional(T{}) : std::nullopt;
+    if (node.is_table()) read_table(*node.as_table(), *table, path);
+  }
+
   template <class... Ts>
   void read(const toml::node& node, std::variant<Ts...>& variant, const Param& /*param*/,
             const KeyPath& path) {

@@ -83,6 +83,12 @@ struct Page {
   }
 
   template <class T>
+  void add(const std::optional<T>& /*table*/, const Param& param) {
+    add_row(param, "table, below; or `true`, `false`", "false");
+    add_section(fmt::format("\n## `{}`\n", param.key), T{});
+  }
+
+  template <class T>
   void add(const std::vector<T>& /*list*/, const Param& param) {
     add_section(fmt::format("\n## `[[{}]]`\n\n{} At most {}.\n", param.key, param.help, param.valid.high),
                 T{});

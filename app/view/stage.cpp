@@ -51,7 +51,9 @@ void Stage::load(const sim::World& world) {
   points_.simulate(world);
   if (const sim::Selection sprites = emitters_where(world, sim::is_sprites);
       !sprites_.simulates(world, sprites)) {
-    sprites_ = sim::Simulation(world, sim::kVertexBuffers, sprites);
+    sim::Simulation edited(world, sim::kVertexBuffers, sprites);
+    edited.carry_on_from(sprites_);
+    sprites_ = std::move(edited);
     trails_.forget_samples();
   }
   steps_per_second_ = world.steps_per_second;

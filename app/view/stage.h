@@ -54,6 +54,11 @@ class Stage {
   // `world` must be valid. If this throws Unavailable, load another world before drawing.
   void load(const sim::World& world);
 
+  // The time, up to `time`, that draw() can show after about `patience_ms` of work on spheres that touch.
+  sim::Ticks approach(sim::Ticks time, double patience_ms) {
+    return sprites_.approach(backend_, time, patience_ms);
+  }
+
   // Does nothing if the viewport is empty.
   void draw(sim::Ticks time, const render::Camera& camera, const render::Film& film,
             const Viewport& viewport);

@@ -52,8 +52,9 @@ void Viewer::clear_screen() const {
 void Viewer::draw_scene(double seconds_passed) {
   LiveScene& live = document_.live();
   document_.watch_files(seconds_passed);
-  playback_.play(seconds_passed, live.running().world.steps_per_second);
+  if (!catch_up_.is_seeking()) playback_.play(seconds_passed, live.running().world.steps_per_second);
   const Area picture = panel_.draw();
+  catch_up_.draw(picture.min, picture.max, playback_);
   ImGui::Render();
   screen_.set_title(document_.title() + (document_.history().has_unsaved_edits() ? "*" : "") + " - Mote");
 
@@ -62,8 +63,9 @@ void Viewer::draw_scene(double seconds_passed) {
   const Scene& scene = live.running();
 
   clear_screen();
-  stage_.draw(sim::ticks_at(playback_.seconds(), scene.world.steps_per_second),
-              scene.camera.at(playback_.seconds()), scene.film, viewport_of(picture));
+  const std::int64_t steps_per_second = scene.world.steps_per_second;
+  const sim::Ticks time = catch_up_.work(stage_, playback_, steps_per_second, seconds_passed);
+  stage_.draw(time, scene.camera.at(playback_.seconds()), scene.film, viewport_of(picture));
 }
 
 void Viewer::draw_classroom(double seconds_passed) {

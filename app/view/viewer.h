@@ -3,6 +3,7 @@
 
 #include "app/panel/classroom.h"
 #include "app/panel/panel.h"
+#include "app/view/catch_up.h"
 #include "app/view/screen.h"
 
 namespace mote::app {
@@ -37,6 +38,7 @@ class Viewer {
   [[nodiscard]] Document& document() { return document_; }
   [[nodiscard]] LiveScene& scene() { return document_.live(); }
   [[nodiscard]] Playback& playback() { return playback_; }
+  [[nodiscard]] CatchUp& catch_up() { return catch_up_; }
   [[nodiscard]] const LayoutHeader& layout_header() const { return panel_.layout_header(); }
 
  private:
@@ -51,6 +53,7 @@ class Viewer {
   Stage stage_;
   Document document_;
   Playback playback_;
+  CatchUp catch_up_;
   Panel panel_;
   std::unique_ptr<Classroom> classroom_;
   float interface_scale_;

@@ -61,7 +61,7 @@ void Trails::record(Backend& backend, Simulation& simulation, Pages particles, P
   }
 
   for (const auto& [step, pages] : missing) {
-    simulation.advance(backend, particles, ticks_at_step(step));
+    simulation.advance_but_for_spheres(backend, particles, ticks_at_step(step));
     for (const std::size_t page : pages) {
       Trail& trail = trails_[page];
       const Segment& segment = simulation.segments()[trail.segment];

@@ -156,11 +156,20 @@ std::span<const Record> Recorder::read(Record* host) {
 
 double estimate_alive(Backend& backend, const World& world, std::span<const double> seconds) {
   const std::vector<double> slots = slots_by_emitter(world);
-  const World model = model_of(world);
+  World model = model_of(world);
+  double sum = 0;
+  // Spheres that touch would take long to simulate. At most those of one longest life are alive.
+  for (std::size_t index = 0; index < world.emitters.size(); ++index) {
+    const Emitter& emitter = world.emitters[index];
+    if (!emitter.contacts) continue;
+    model.emitters[index].emission = Burst{0};
+    const auto ticks = [&](double time) { return ticks_at(time, world.steps_per_second); };
+    for (const double time : seconds)
+      sum += BirthSchedule(world, emitter).ring_at(ticks(time), ticks(time - emitter.lifetime.high)).fresh;
+  }
   const std::vector<double> model_slots = slots_by_emitter(model);
 
   Recorder recorder(backend, model, 1);
-  double sum = 0;
   for (const double time : seconds) {
     recorder.go_to(time);
     for (std::size_t emitter = 0; const std::uint64_t count : recorder.counts()) {

@@ -14,6 +14,8 @@ class Recorder {
   // `world` must be valid. `keep` is the share of the particles that is not thinned away.
   Recorder(Backend& backend, const World& world, double keep);
 
+  Ticks approach(Ticks time, double patience_ms) { return simulation_.approach(backend_, time, patience_ms); }
+
   // Brings the particles to this time, and returns how many records there are to read.
   std::uint64_t go_to(double seconds);
 

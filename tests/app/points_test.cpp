@@ -17,7 +17,7 @@ World as_points(World world) {
   return world;
 }
 
-World cloud(std::int64_t count, float diameter, sim::Shape shape = {}) {
+World cloud(std::int64_t count, float diameter, const sim::Shape& shape = {}) {
   World world = as_points(one_particle({}, {}, 60));
   world.emitters[0].emission = sim::Burst{count};
   world.emitters[0].size = {diameter, diameter};
@@ -192,7 +192,7 @@ class PointSums : public OnBackend {
  protected:
   // Adds a burst to a small image, and compares it with 64-bit sums of the same deposits. The numbers are
   // powers of two, so that each back end's division is exact.
-  void expect_exact(std::int64_t count, float units_per_light, sim::Shape shape) {
+  void expect_exact(std::int64_t count, float units_per_light, const sim::Shape& shape) {
     constexpr int kSide = 101;
     World world = cloud(count, 1.0F / 1024, shape);
     world.emitters[0].color = {1, 0.7F, 0.9F};

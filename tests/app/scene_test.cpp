@@ -176,16 +176,16 @@ TEST_F(SceneFile, EveryTypeHasValidDefaultsAndReadsBackExactly) {
     return emitter;
   };
   // A file has no default, so the types that need one have tests of their own.
-  const auto for_each_type = [](auto variant, auto add) {
-    sim::for_each_alternative(variant, [&](auto type) {
-      if constexpr (requires { type.parent; }) type.parent = "\"火花\"\n%s \\1";
+  const auto for_each_type = [](const auto& variant, const auto& add) {
+    sim::for_each_alternative(variant, [&](const auto& type) {
       if constexpr (!requires { type.file; }) add(type);
     });
   };
-  for_each_type(sim::Shape{}, [&](auto shape) { add_emitter().shape = shape; });
-  for_each_type(sim::Emission{}, [&](auto emission) { add_emitter().emission = emission; });
-  for_each_type(sim::Force{}, [&](auto force) { scene.world.forces.emplace_back(force); });
-  for_each_type(sim::Collider{}, [&](auto collider) { scene.world.colliders.emplace_back(collider); });
+  for_each_type(sim::Shape{}, [&](const auto& shape) { add_emitter().shape = shape; });
+  for_each_type(sim::Emission{}, [&](const auto& emission) { add_emitter().emission = emission; });
+  std::get<sim::Children>(scene.world.emitters.back().emission).parent = scene.world.emitters.front().name;
+  for_each_type(sim::Force{}, [&](const auto& force) { scene.world.forces.emplace_back(force); });
+  for_each_type(sim::Collider{}, [&](const auto& collider) { scene.world.colliders.emplace_back(collider); });
   EXPECT_EQ(load(app::write_scene(scene)), scene);
 }
 

@@ -55,7 +55,7 @@ TEST_P(Viewing, ABadValueIsMarkedAndTheLastGoodOneKeepsRunning) {
 
 TEST_P(Viewing, TheMouseOrbitsPansAndZoomsButNotOverThePanel) {
   open();
-  const render::Camera start = running().camera;
+  const auto start = running().camera;
   drag({200, 40}, {260, 60});
   EXPECT_EQ(running().camera, start);
   drag(kInPicture, {kInPicture.x + 40, kInPicture.y + 20});

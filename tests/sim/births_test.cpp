@@ -43,7 +43,7 @@ class Births : public OnBackend {
 };
 MOTE_ON_BOTH_BACKENDS(Births);
 
-sim::Emitter shaped(sim::Shape shape) {
+sim::Emitter shaped(const sim::Shape& shape) {
   sim::Emitter emitter;
   emitter.shape = shape;
   return emitter;

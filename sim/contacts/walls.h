@@ -103,8 +103,7 @@ struct WallStep {
         const float depth = -gap_to(collider, end.position);
         if (depth <= (pass == 0 ? 0 : rounding)) return;
         deepest = greater(depth, deepest);
-        // Stepping as far beyond the surface escapes a narrow corner, where stopping on it only creeps.
-        meet(collider, pass < kPlainPasses ? depth : 2 * depth);
+        meet(collider, depth, pass >= kPlainPasses);
       });
       if (deepest == 0) break;
     }
@@ -114,10 +113,11 @@ struct WallStep {
   }
 
   template <class Collider>
-  MOTE_HD void meet(const Collider& collider, float depth) {
+  MOTE_HD void meet(const Collider& collider, float depth, bool is_squeezed) {
     const Vec3 normal = collider.normal_at(end.position);
     const Vec3 surface = velocity_of(collider, end.position);
-    end.position = mad(normal, depth, end.position);
+    // Stepping as far beyond the surface escapes a narrow corner, where stopping on it only creeps.
+    end.position = mad(normal, is_squeezed ? 2 * depth : depth, end.position);
     if (response_of(collider) == Response::kill) fate = Fate::killed;
     if (response_of(collider) != Response::bounce) {
       end.velocity = surface;
@@ -135,9 +135,10 @@ struct WallStep {
         quick_quotient(surface_of(collider).friction * impulse, quick_root(dot(sliding, sliding)) + 1e-20F),
         1);
     end.velocity = mad(sliding, -braked, mad(normal, impulse, end.velocity));
-    // Friction that holds it also takes back its slip, or it would creep.
+    // Friction that holds it also takes back its slip, or it would creep. One that is squeezed must get away.
     const Vec3 slip = across(mad(surface, -leg.seconds, end.position - start.position), normal);
-    if (dot(slip, slip) < radius * radius / 4) end.position = mad(slip, -braked, end.position);
+    if (!is_squeezed && dot(slip, slip) < radius * radius / 4)
+      end.position = mad(slip, -braked, end.position);
   }
 };
 

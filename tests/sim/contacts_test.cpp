@@ -161,6 +161,17 @@ TEST_P(Contacts, NoSpherePassesAThinColliderOrEndsInsideOne) {
   EXPECT_EQ(player.alive().size(), 200U);
 }
 
+TEST_P(Contacts, ABallThatIsPressedIntoARoughFloorSqueezesSpheresOut) {
+  sim::SphereCollider press;
+  press.radius = 0.2F;
+  press.position.times = {0.5F, 1};
+  press.position.values = {{0, 0.4F, 0}, {0, 0.15F, 0}};
+  Player player(backend(), {.emitters = {spheres("sand", 60, {0, 0.03F, 0}, {0.6F, 0, 0.6F})},
+                            .forces = {sim::Gravity{}},
+                            .colliders = {press, wall({}, {0, 1, 0}, 0.2F, 1)}});
+  EXPECT_EQ(player.to_seconds(1.2).count(), 60U);
+}
+
 TEST_P(Contacts, EachSphereRestsOnTheFloorAtItsOwnRadius) {
   sim::World world{.emitters = {spheres("mixed", 20, {0, 0.2F, 0}, {20, 0, 20})},
                    .forces = {sim::Gravity{}},

@@ -291,10 +291,14 @@ void Gizmos::update(Scene& scene, Thing& selected, Moment now, const Projection&
   const std::vector<Handle> handles =
       marks ? handles_of(scene, selected, now.seconds, view) : std::vector<Handle>{};
   const bool pressed = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
-  std::optional<Handle> hot = drag_ ? std::optional(drag_->handle) : std::nullopt;
-  if (!drag_ && !ImGui::GetIO().WantCaptureMouse && ImGui::IsMousePosValid() &&
-      (pressed || !ImGui::IsMouseDown(ImGuiMouseButton_Left)))
-    hot = handle_under_mouse(scene, selected, handles, now.seconds, view, marks);
+  const auto find_hot = [&]() -> std::optional<Handle> {
+    if (drag_) return drag_->handle;
+    const bool mouse_is_free = !ImGui::GetIO().WantCaptureMouse && ImGui::IsMousePosValid() &&
+                               (pressed || !ImGui::IsMouseDown(ImGuiMouseButton_Left));
+    if (!mouse_is_free) return {};
+    return handle_under_mouse(scene, selected, handles, now.seconds, view, marks);
+  };
+  const std::optional<Handle> hot = find_hot();
   if (hot) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (hot && pressed) {
     selected = hot->thing;

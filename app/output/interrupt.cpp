@@ -43,7 +43,6 @@ sigset_t stop_signals() {
 void catch_stop_signals() {
   std::signal(SIGINT, ask_to_stop);
   std::signal(SIGTERM, ask_to_stop);
-  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on a file's size is an error like a full disk
   const sigset_t signals = stop_signals();
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);  // the window starts its jobs with them blocked
 }

@@ -7,7 +7,7 @@ namespace mote::sim {
 
 MOTE_HD Response response_of(const Plane& /*plane*/) { return Response::bounce; }
 MOTE_HD Response response_of(const PlacedSolid& placed) { return placed.solid.response; }
-MOTE_HD const Plane& surface_of(const Plane& plane) { return plane; }
+MOTE_HD Plane surface_of(const Plane& plane) { return plane; }
 MOTE_HD const Solid& surface_of(const PlacedSolid& placed) { return placed.solid; }
 MOTE_HD Vec3 velocity_of(const Plane& /*plane*/, Vec3 /*point*/) { return {}; }
 MOTE_HD Vec3 velocity_of(const PlacedSolid& placed, Vec3 point) {

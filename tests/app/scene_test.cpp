@@ -10,6 +10,13 @@
 #include "tests/support/workspace.h"
 
 namespace mote::test {
+
+// Stands for any member's initialiser. It is never called, and so is not defined.
+struct Anything {
+  template <class T>
+  operator T() const;
+};
+
 namespace {
 
 using app::Scene;
@@ -201,11 +208,6 @@ TEST(SceneReference, TheCommittedPageIsTheGeneratedOne) {
   EXPECT_EQ(read_file("docs/scene-reference.md"), app::scene_reference())
       << "run: ./run check --reference >docs/scene-reference.md";
 }
-
-struct Anything {
-  template <class T>
-  operator T() const;
-};
 
 template <class T, class... Taken>
 constexpr std::size_t member_count() {

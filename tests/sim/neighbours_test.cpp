@@ -1,7 +1,7 @@
-#include <random>
 #include <set>
 
 #include "sim/contacts/neighbour_search.h"
+#include "sim/random.h"
 #include "tests/support/backends.h"
 
 namespace mote::test {
@@ -57,13 +57,13 @@ Pairs found_by_brute_force(const Points& points) {
 }
 
 TEST_P(NeighbourSearch, FindsWhatBruteForceFindsWhereverThePointsAre) {
-  std::mt19937 random(1);
-  std::uniform_real_distribution<float> unit(0, 1);
+  std::uint64_t drawn = 0;
+  const auto unit = [&drawn] { return sim::Draws{1, drawn++}.unit(sim::Stream::shape); };
   Points points;
   const auto scatter = [&](int count, sim::Vec3 corner, sim::Vec3 size) {
     for (int index = 0; index < count; ++index) {
-      const sim::Vec3 place = corner + times(size, {unit(random), unit(random), unit(random)});
-      points.push_back(sim::point_at(place, index % 10 == 0 ? -1 : 0.1F + 0.4F * unit(random)));
+      const sim::Vec3 place = corner + times(size, {unit(), unit(), unit()});
+      points.push_back(sim::point_at(place, index % 10 == 0 ? -1 : 0.1F + 0.4F * unit()));
     }
   };
   scatter(600, {-4, -4, -4}, {8, 8, 8});

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "app/files/output_file.h"
+#include "app/panel/chord.h"
 #include "app/panel/widgets.h"
 #include "app/scene/writer.h"
 #include "layout/text.h"
@@ -73,9 +74,9 @@ std::optional<std::size_t> answer(const std::array<const char*, 3>& choices, boo
 
 void FileMenu::take_keys() {
   const Step before = next_;
-  if (ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_O)) next_ = Step::choose_scene;
-  if (ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_S)) next_ = Step::save;
-  if (ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S)) next_ = Step::choose_name;
+  if (is_chord_pressed(ImGuiMod_Ctrl | ImGuiKey_O)) next_ = Step::choose_scene;
+  if (is_chord_pressed(ImGuiMod_Ctrl | ImGuiKey_S)) next_ = Step::save;
+  if (is_chord_pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S)) next_ = Step::choose_name;
   if (next_ != before) ImGui::SetWindowFocus(nullptr);  // so that a field gives up what is typed in it
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cfloat>
 
+#include "app/panel/chord.h"
 #include "app/panel/outlines.h"
 #include "app/panel/theme.h"
 #include "app/panel/widgets.h"
@@ -93,14 +94,14 @@ void SceneTab::remove_selected() {
 }
 
 void SceneTab::take_keys() {
-  const auto pressed = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord); };
   // With a curve open, Delete would seem to mean one of its keys.
   if (selected_.is_in_a_list() && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
-    if (pressed(ImGuiMod_Ctrl | ImGuiKey_D)) selected_ = duplicate(document_.draft(), selected_);
-    if (pressed(ImGuiKey_Delete)) remove_selected();
+    if (is_chord_pressed(ImGuiMod_Ctrl | ImGuiKey_D)) selected_ = duplicate(document_.draft(), selected_);
+    if (ImGui::IsKeyChordPressed(ImGuiKey_Delete)) remove_selected();
   }
-  if (pressed(ImGuiMod_Ctrl | ImGuiKey_Z)) document_.undo();
-  if (pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z) || pressed(ImGuiMod_Ctrl | ImGuiKey_Y))
+  if (is_chord_pressed(ImGuiMod_Ctrl | ImGuiKey_Z)) document_.undo();
+  if (is_chord_pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z) ||
+      is_chord_pressed(ImGuiMod_Ctrl | ImGuiKey_Y))
     document_.redo();
 }
 

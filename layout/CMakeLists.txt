@@ -19,12 +19,14 @@ add_library(mote_layout STATIC
   text.cpp
   text_report.cpp
   compile/build.cpp
+  compile/child.cpp
   compile/compile_commands.cpp
   compile/compilers.cpp
   compile/flags.cpp
   compile/foreign_headers.cpp
   compile/probe.cpp
   compile/process.cpp
+  compile/programs.cpp
   compile/scratch.cpp
   compile/toolchain.cpp
   fix/draft.cpp

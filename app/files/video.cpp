@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "layout/compile/programs.h"
 #include "sim/error.h"
 
 namespace mote::app {
@@ -36,9 +37,14 @@ std::string encoding_of(const VideoSettings& settings) {
          "[b][palette]paletteuse=new=1:dither=bayer:bayer_scale=5 -f gif";
 }
 
+std::string find_ffmpeg() {
+  if (const char* chosen = std::getenv("MOTE_FFMPEG"); chosen != nullptr && *chosen != '\0') return chosen;
+  if (const auto found = layout::find_tool(MOTE_BUILT_WITH_FFMPEG, "ffmpeg")) return *found;
+  throw Unavailable("cannot find ffmpeg, which encodes clips; put it on the PATH or set MOTE_FFMPEG");
+}
+
 std::vector<std::string> command_for(const OutputFile& file, const VideoSettings& settings) {
-  const char* chosen = std::getenv("MOTE_FFMPEG");
-  std::vector<std::string> command{chosen != nullptr && *chosen != '\0' ? chosen : MOTE_BUILT_WITH_FFMPEG};
+  std::vector<std::string> command{find_ffmpeg()};
   std::istringstream words(fmt::format(
       "-loglevel error -xerror -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {} "
       "-i pipe:0 -fps_mode passthrough {}",

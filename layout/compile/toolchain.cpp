@@ -5,9 +5,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <optional>
-#include <sstream>
 
+#include "layout/compile/programs.h"
 #include "layout/error.h"
 #include "layout/text.h"
 
@@ -16,28 +15,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<fs::path> find_program(const std::string& name) {
-  const auto runs = [](const fs::path& path) {
-    return access(path.c_str(), X_OK) == 0 && !is_directory(path);
-  };
-  if (contains(name, "/")) return runs(name) ? std::optional(fs::absolute(name)) : std::nullopt;
-  const char* search_path = std::getenv("PATH");
-  std::istringstream folders(search_path == nullptr ? "" : search_path);
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (!folder.empty() && runs(fs::path(folder) / name)) return fs::absolute(fs::path(folder) / name);
-  }
-  return std::nullopt;
-}
-
-fs::path find_tool(const char* variable, const char* built_with, const char* name, const char* purpose) {
+fs::path find_compiler(const char* variable, const char* built_with, const char* name, const char* purpose) {
   if (const char* chosen = std::getenv(variable); chosen != nullptr && *chosen != '\0') {
     if (const auto found = find_program(chosen)) return *found;
     throw CannotTell(
         fmt::format("cannot find {}: {} is set to '{}', which is no program", name, variable, chosen));
   }
-  for (const char* candidate : {built_with, name}) {
-    if (const auto found = find_program(candidate)) return *found;
-  }
+  if (const auto found = find_tool(built_with, name)) return *found;
   throw CannotTell(
       fmt::format("cannot find {}, which gives {}; put it on the PATH or set {}", name, purpose, variable));
 }
@@ -49,14 +33,16 @@ std::vector<fs::path> existing(std::vector<fs::path> folders) {
 
 }  // namespace
 
-fs::path find_nvcc() { return find_tool("MOTE_NVCC", MOTE_BUILT_WITH_NVCC, "nvcc", "the device's layout"); }
+fs::path find_nvcc() {
+  return find_compiler("MOTE_NVCC", MOTE_BUILT_WITH_NVCC, "nvcc", "the device's layout");
+}
 
 fs::path find_host_compiler() {
-  return find_tool("MOTE_CXX", MOTE_BUILT_WITH_CXX, "g++", "the host's layout");
+  return find_compiler("MOTE_CXX", MOTE_BUILT_WITH_CXX, "g++", "the host's layout");
 }
 
 fs::path find_clang() {
-  return find_tool("MOTE_CLANG", MOTE_BUILT_WITH_CLANG, "clang++", "the layout for a --host-target");
+  return find_compiler("MOTE_CLANG", MOTE_BUILT_WITH_CLANG, "clang++", "the layout for a --host-target");
 }
 
 fs::path find_named_compiler(const std::string& name) {
@@ -74,7 +60,7 @@ std::vector<fs::path> cuda_include_dirs() {
 
 std::vector<fs::path> library_include_dirs() {
   std::vector<fs::path> folders;
-  for (const fs::path prefix : {MOTE_BUILT_WITH_PREFIX, "/usr/local", "/usr"}) {
+  for (const fs::path& prefix : library_prefixes(MOTE_BUILT_WITH_PREFIX)) {
     folders.insert(folders.end(), {prefix / "include", prefix / "include/eigen3"});
   }
   return existing(folders);

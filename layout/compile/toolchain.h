@@ -1,4 +1,4 @@
-// Finds the compilers: those that Mote was built with, or else those on the PATH.
+// Finds the compilers: those that Mote was built with, or else those beside it or on the PATH.
 // MOTE_NVCC, MOTE_CXX and MOTE_CLANG name others. A missing one is a CannotTell that names it.
 #pragma once
 

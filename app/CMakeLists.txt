@@ -101,6 +101,8 @@ add_library(mote_app STATIC
   scene/source_text.cpp
   scene/suggest.cpp
   scene/writer.cpp
+  usage/command_reference.cpp
+  usage/completions.cpp
   view/catch_up.cpp
   view/live_scene.cpp
   view/painter.cpp

@@ -14,6 +14,7 @@
 #include "app/commands/render.h"
 #include "app/commands/view.h"
 #include "app/lessons/experiments.h"
+#include "app/usage/usage.h"
 #include "sim/error.h"
 
 namespace mote::app {
@@ -130,7 +131,7 @@ void describe(CLI::App& command, ViewOptions& options) {
   command.add_option("--frames", options.frames, "Stop after N frames, each a sixtieth of a second")
       ->type_name("N")
       ->check(between(1, 1e9));
-  command.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("F.png");
+  command.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("FILE.png");
   add_time(command, options.seconds, "Start at this time");
   command.add_flag("--paused", options.paused, "Start paused");
   command.add_flag("--gizmos,!--no-gizmos", options.gizmos, "Draw the handles that move things");
@@ -141,7 +142,7 @@ void describe(CLI::App& command, ViewOptions& options) {
   add_choice(command, "--panel", options.tab, {"scene", "layout", "status", "lessons", "output", "none"},
              "The tab to open");
   CLI::Option* lesson = command.add_option("--lesson", options.lesson, "Open this lesson, or the playground");
-  add_predict(command, options.predict)->needs(lesson->type_name("NAME")->check(not_empty()));
+  add_predict(command, options.predict)->needs(lesson->type_name("NAME|playground")->check(not_empty()));
   command.add_flag("--fixed", options.fixed, "Open the lesson on its fix")->needs(lesson);
   CLI::Option* header =
       command.add_option("--header", options.header.file, "Open this header in the Layout tab");
@@ -200,8 +201,7 @@ void describe(CLI::App& command, BenchOptions& options) {
   });
   command.add_option("--filter", options.filter, "Only cases whose name has this in it; $ is the end")
       ->type_name("TEXT");
-  command
-      .add_option("--particles", options.particles, "Live particles in the fountain cases; may be repeated")
+  command.add_option("--particles", options.particles, "Live particles in the fountain cases")
       ->type_name("N")
       ->allow_extra_args(false)
       ->check(between(1, 3e9));
@@ -209,7 +209,7 @@ void describe(CLI::App& command, BenchOptions& options) {
       ->type_name("N")
       ->check(between(1, sim::kMaxEmitters));
   add_size(command, options.size);
-  command.add_option("--json", options.json, "Also write the results to this file")->type_name("F");
+  command.add_option("--json", options.json, "Also write the results to this file")->type_name("FILE");
 }
 
 void describe(CLI::App& command, LayoutOptions& options) {
@@ -245,10 +245,41 @@ void add_command(CLI::App& app, const char* name, const char* help, Platform& pl
   command.callback([options, &platform, &status] { status = run_command(*options, platform); });
 }
 
+OptionUsage usage_of(const CLI::Option& option) {
+  OptionUsage usage{.names = {},
+                    .value = option.get_positional() ? option.get_single_name() : option.get_type_name(),
+                    .help = option.get_description(),
+                    .required = option.get_required(),
+                    .repeats = option.get_expected_max() > 1};
+  for (const std::string& name : option.get_snames()) usage.names.push_back("-" + name);
+  for (const std::string& name : option.get_lnames()) usage.names.push_back("--" + name);
+  if (option.get_expected() == 0) usage.value.clear();
+  return usage;
+}
+
+CommandUsage usage_of(const CLI::App& command) {
+  CommandUsage usage{command.get_name(), command.get_description(), {}, {}};
+  for (const CLI::Option* option : command.get_options()) {
+    // Every command has --help, which is enough to say once.
+    const bool is_said_above = command.get_parent() != nullptr && option == command.get_help_ptr();
+    if (!option->get_group().empty() && !is_said_above) usage.options.push_back(usage_of(*option));
+  }
+  std::ranges::stable_partition(usage.options,
+                                [](const OptionUsage& option) { return option.names.empty(); });
+  for (const CLI::App* part : command.get_subcommands({})) usage.commands.push_back(usage_of(*part));
+  return usage;
+}
+
 int parse_and_run(std::vector<std::string> arguments, Platform& platform) {
   int status = kSuccess;
   CLI::App app("Mote, a GPU particle animator. `mote [SCENE]` is short for `mote view [SCENE]`.", "mote");
   app.set_version_flag("--version", "mote " MOTE_VERSION);
+  const auto print_reference = [&app] {
+    fmt::print("{}", command_reference(usage_of(app)));
+    throw CLI::Success();
+  };
+  app.add_flag_callback("--reference", print_reference, "Print every command and option, as Markdown")
+      ->trigger_on_parse();
   app.require_subcommand(1);
   add_command<ViewOptions>(app, "view", "Show a scene and edit it live", platform, status);
   add_command<RenderOptions>(app, "render", "Draw a scene to pictures or a clip", platform, status);
@@ -261,9 +292,14 @@ int parse_and_run(std::vector<std::string> arguments, Platform& platform) {
                              status);
   add_command<DoctorOptions>(app, "doctor", "Say what works on this machine, and why not", platform, status);
 
+  // A shell's words are half typed, so they must not reach the parser.
+  if (!arguments.empty() && arguments.front() == "--complete") {
+    fmt::print("{}", completions(usage_of(app), std::span(arguments).subspan(1)));
+    return kSuccess;
+  }
   const auto is_first = [&](const CLI::App* command) { return command->get_name() == arguments.front(); };
-  const auto is_about_mote = [](std::string_view word) {
-    return word == "-h" || word == "--help" || word == "--version";
+  const auto is_about_mote = [&app](const std::string& word) {
+    return app.get_option_no_throw(word) != nullptr;
   };
   if (arguments.empty() || (!is_about_mote(arguments.front()) && app.get_subcommands(is_first).empty())) {
     arguments.insert(arguments.begin(), "view");

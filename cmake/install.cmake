@@ -4,7 +4,6 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/Mote")
-set_target_properties(mote PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS mote EXPORT MoteTargets)
 install(EXPORT MoteTargets NAMESPACE Mote:: DESTINATION "${package_dir}")
 write_basic_package_version_file("${PROJECT_BINARY_DIR}/MoteConfigVersion.cmake"
@@ -14,3 +13,5 @@ install(FILES cmake/MoteConfig.cmake "${PROJECT_BINARY_DIR}/MoteConfigVersion.cm
 # The build folder is a package too, so that nothing has to be installed.
 export(EXPORT MoteTargets NAMESPACE Mote:: FILE "${PROJECT_BINARY_DIR}/MoteTargets.cmake")
 configure_file(cmake/MoteConfig.cmake "${PROJECT_BINARY_DIR}/MoteConfig.cmake" COPYONLY)
+
+add_subdirectory(packaging)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Creates conda environments in the user's cache. Sourced by run and scripts/lint.
+# Creates conda environments in the user's cache. Sourced by run and the other scripts.
 # They are not kept in the checkout, because conda's compiler breaks on a path with a space.
 
 cache=${MOTE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/mote}

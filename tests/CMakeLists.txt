@@ -44,6 +44,7 @@ add_test(NAME Window COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/window_test.sh" $<TARG
 add_test(NAME SetUp COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/setup_test.sh" "${PROJECT_SOURCE_DIR}")
 set_tests_properties(Window SetUp PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 180)
 
+add_subdirectory(packaging)
 add_subdirectory(layout)
 add_subdirectory(output)
 add_subdirectory(edit)

@@ -1,0 +1,6 @@
+# What scripts/build-package runs.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - rattler-build=0.63

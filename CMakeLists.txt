@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.26)
 project(Mote VERSION 0.1.0 LANGUAGES CXX)
 
 option(MOTE_CUDA "Build the CUDA back end" ON)
@@ -12,18 +12,19 @@ endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+include(cmake/dependencies.cmake)
 include(cmake/toolchain.cmake)
 include(cmake/embed.cmake)
 include(cmake/device_layout.cmake)
-
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
+include(cmake/own_forces.cmake)
+mote_find_app_dependencies()
 
 add_subdirectory(sim)
 add_subdirectory(layout)
 add_subdirectory(render)
 add_subdirectory(app)
 include(cmake/install.cmake)
+include(cmake/library.cmake)
 
 if(MOTE_TESTS)
   enable_testing()

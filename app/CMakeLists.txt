@@ -1,16 +1,6 @@
-find_package(assimp REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(imgui REQUIRED)
-find_package(implot REQUIRED)
-find_package(PNG REQUIRED)
-find_package(indicators REQUIRED)
-find_package(libdeflate REQUIRED)
-find_package(OpenEXR REQUIRED)
-find_package(tomlplusplus REQUIRED)
-
 # Apart, so that it is built without the flags that Mote's exact replay needs.
 add_library(mote_baseline STATIC bench/usual_cpu.cpp bench/usual_pile_cpu.cpp)
-target_link_libraries(mote_baseline PRIVATE mote_options mote_thrust_openmp)
+target_link_libraries(mote_baseline PRIVATE mote_options OpenMP::OpenMP_CXX $<BUILD_LOCAL_INTERFACE:mote_thrust_openmp>)
 
 add_subdirectory(lessons)
 
@@ -139,5 +129,9 @@ mote_embed(mote_app asset_files ${assets})
 mote_embed(mote_app font_files
   assets/fonts/Inter-Regular.otf assets/fonts/Inter-SemiBold.otf assets/fonts/SourceCodePro-Medium.ttf)
 
-add_executable(mote main.cpp)
+# A library, so that programs with forces of their own start in the same way.
+add_library(mote_main STATIC main.cpp)
+target_link_libraries(mote_main PUBLIC mote_app)
+
+add_executable(mote $<TARGET_OBJECTS:mote_main>)
 target_link_libraries(mote PRIVATE mote_app)

@@ -1,4 +1,4 @@
-# mote_device_layout(TARGET SOURCE) records what nvcc's device pass makes of some types, with no GPU.
+# mote_device_layout(TARGET SOURCE [LIBRARY...]) records what nvcc's device pass makes of some types, with no GPU.
 #
 # SOURCE defines the array `mote_layout_records` (see layout/survey.h). It is compiled to PTX, where that
 # array's initialiser stands as text, and the numbers go into <SOURCE's stem>.inc for TARGET to include.
@@ -16,17 +16,18 @@ if(CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 function(mote_device_layout target source)
-  cmake_path(GET source STEM name)
+  cmake_path(GET source STEM stem)
+  set(name ${target}_${stem})
   add_library(${name} OBJECT "${source}")
-  target_link_libraries(${name} PRIVATE mote_options)
+  target_link_libraries(${name} PRIVATE Mote::options ${ARGN})
   set_target_properties(${name} PROPERTIES CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES ${MOTE_OLDEST_ARCH}-virtual)
 
-  set(output "${CMAKE_CURRENT_BINARY_DIR}/generated/${name}.inc")
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/generated/${target}/${stem}.inc")
   add_custom_command(OUTPUT "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DPTX=$<TARGET_OBJECTS:${name}>" "-DOUTPUT=${output}"
             "-DVERSION=${CUDAToolkit_VERSION}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     DEPENDS ${name} "$<TARGET_OBJECTS:${name}>" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     VERBATIM)
   target_sources(${target} PRIVATE "${output}")
-  target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+  target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated/${target}")
 endfunction()

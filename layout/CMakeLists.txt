@@ -1,9 +1,3 @@
-find_package(Threads REQUIRED)
-# elfutils installs no CMake package.
-find_path(LIBDW_INCLUDE_DIR elfutils/libdwfl.h REQUIRED)
-find_library(LIBDW_LIBRARY dw REQUIRED)
-find_library(LIBELF_LIBRARY elf REQUIRED)
-
 add_library(mote_layout STATIC
   asserts.cpp
   byte_map.cpp
@@ -43,10 +37,9 @@ add_library(mote_layout STATIC
   read/object_file.cpp
   read/record.cpp
   read/type_reader.cpp)
-target_include_directories(mote_layout SYSTEM PRIVATE "${LIBDW_INCLUDE_DIR}")
 target_link_libraries(mote_layout
   PUBLIC mote_options
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads "${LIBDW_LIBRARY}" "${LIBELF_LIBRARY}")
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads Mote::elfutils)
 # Its time goes into the compilers that it runs, so a quick build is worth more than quick code.
 target_compile_options(mote_layout PRIVATE $<$<CONFIG:Release>:-O1>)
 

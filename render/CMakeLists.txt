@@ -1,8 +1,3 @@
-find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
-find_package(GLEW REQUIRED)
-find_package(glfw3 REQUIRED)
-find_package(glm REQUIRED)
-
 add_library(mote_render STATIC
   camera.cpp
   collider_renderer.cpp

@@ -1,4 +1,5 @@
 add_library(mote_sim STATIC
+  animator.cpp
   backend.cpp
   births.cpp
   contacts/cpu_launcher.cpp
@@ -21,6 +22,8 @@ add_library(mote_sim STATIC
   records/recorder.cpp
   make_dynamics.cpp
   make_source.cpp
+  own_force.cpp
+  own_types.cpp
   points/cpu_image.cpp
   points/point_cloud.cpp
   rules.cpp
@@ -30,17 +33,16 @@ add_library(mote_sim STATIC
   validate.cpp
   validate_world.cpp
   world.cpp)
-target_link_libraries(mote_sim PUBLIC mote_options mote_exact_math fmt::fmt PRIVATE mote_thrust_openmp)
-
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  # Only matters to the clones for AVX-512 (cpu_batch.h), which would otherwise use half of each register.
-  target_compile_options(mote_sim PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-mprefer-vector-width=512>)
-endif()
+target_link_libraries(mote_sim
+  PUBLIC mote_options fmt::fmt $<BUILD_LOCAL_INTERFACE:mote_exact_math>
+  PRIVATE mote_kernel_options $<BUILD_LOCAL_INTERFACE:mote_thrust_openmp>)
+set_target_properties(mote_sim PROPERTIES POSITION_INDEPENDENT_CODE ON)  # for other projects' shared libraries
 
 if(MOTE_CUDA)
-  target_sources(mote_sim PRIVATE cuda_backend.cu points/cuda_image.cu)
-  target_sources(mote_sim PRIVATE drawing/cuda_depth_sort.cu)
-  target_sources(mote_sim PRIVATE records/cuda_kernels.cu)
-  target_sources(mote_sim PRIVATE contacts/cuda_launcher.cu)
-  target_compile_definitions(mote_sim PRIVATE MOTE_OLDEST_ARCH=${MOTE_OLDEST_ARCH})
+  target_sources(mote_sim PRIVATE
+    contacts/cuda_launcher.cu
+    cuda_backend.cu
+    drawing/cuda_depth_sort.cu
+    points/cuda_image.cu
+    records/cuda_kernels.cu)
 endif()

@@ -3,6 +3,7 @@
 
 #include "sim/curve.h"
 #include "sim/key_times.h"
+#include "sim/param.h"
 
 namespace mote::sim {
 
@@ -35,5 +36,11 @@ struct Animated : Curve<Value> {
     return Curve<Value>::operator==(other) && interpolation == other.interpolation && loop == other.loop;
   }
 };
+
+template <class Value>
+constexpr bool kCanAnimate = std::is_same_v<Value, float> || std::is_same_v<Value, Vec3>;
+
+// A direction could pass through zero between two keys.
+constexpr bool may_animate(const Param& param) { return !param.direction && !param.constant; }
 
 }  // namespace mote::sim

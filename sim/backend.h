@@ -64,6 +64,8 @@ class Backend {
   // again costs nothing, so an edit to a scene does not send its meshes again.
   [[nodiscard]] const void* mirror(std::span<const std::byte> bytes,
                                    const std::shared_ptr<const void>& owner);
+  // Frees the copies whose owners are gone.
+  void free_stale_mirrors();
 
   virtual void launch(const Step& step) = 0;
   [[nodiscard]] virtual std::unique_ptr<PointImage> make_point_image(std::uint32_t pixels) = 0;
@@ -80,5 +82,10 @@ class Backend {
 };
 
 std::unique_ptr<Backend> make_cpu_backend();
+
+#if MOTE_HAS_CUDA
+// Works on the current device, in the caller's stream, which must outlive it.
+std::unique_ptr<Backend> make_cuda_backend(CUstream_st* stream);
+#endif
 
 }  // namespace mote::sim

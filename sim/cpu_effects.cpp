@@ -1,5 +1,7 @@
 #include "sim/cpu_effects.h"
 
+#include "sim/own_list.h"
+
 namespace mote::sim {
 namespace {
 
@@ -28,21 +30,6 @@ MOTE_CLONES void mark_within_reach(const Solid& shared, const Leg& leg, const Fl
   });
 }
 
-MOTE_CLONES float add_terms(const Step& step, const Leg& leg, const MotionLanes& motion, std::size_t lanes,
-                            Vec3Lanes& acceleration) {
-  MotionLanes sampled;
-  const float seconds = leg.seconds;
-  for_each_lane(lanes, [&](std::size_t lane) { sampled.set(lane, midway(motion[lane], seconds)); });
-  float drag = step.pace.pull.drag;
-  step.dynamics.for_each_term(leg, [&](const auto add) {
-    for_each_lane(lanes, [&](std::size_t lane) {
-      acceleration.set(lane, add(sampled[lane], Pull{acceleration[lane]}).acceleration);
-    });
-    drag = add(Motion{}, Pull{{}, drag}).drag;
-  });
-  return drag;
-}
-
 MOTE_CLONES void count_inside(const PlacedSolid& placed, const Vec3Lanes& points, std::size_t lanes,
                               Lanes<std::int32_t>& count) {
   const Pose pose = placed.pose;
@@ -51,10 +38,6 @@ MOTE_CLONES void count_inside(const PlacedSolid& placed, const Vec3Lanes& points
       count[lane] += form.distance(pose.to_local(points[lane])) < 0 ? 1 : 0;
     });
   });
-}
-
-MOTE_SCALAR_CLONES void tint_slots(const Step& step, std::uint32_t first, std::uint32_t count) {
-  for (std::uint32_t index = first; index < first + count; ++index) (void)step.refreshed_tint(index);
 }
 
 }  // namespace
@@ -70,9 +53,19 @@ Particle replayed(const Step& step, std::uint32_t index) {
   return journey_until(true, from_birth, index, {}).particle();
 }
 
-float add_fields(const Step& step, const Leg& leg, const MotionLanes& motion, std::size_t lanes,
-                 Vec3Lanes& acceleration) {
-  return add_terms(step, leg, motion, lanes, acceleration);
+MOTE_CLONES float add_fields(const Step& step, const Leg& leg, const MotionLanes& motion, std::size_t lanes,
+                             Vec3Lanes& acceleration) {
+  MotionLanes sampled;
+  const float seconds = leg.seconds;
+  for_each_lane(lanes, [&](std::size_t lane) { sampled.set(lane, midway(motion[lane], seconds)); });
+  float drag = step.pace.pull.drag;
+  step.dynamics.for_each_term(leg, [&](const auto add) {
+    for_each_lane(lanes, [&](std::size_t lane) {
+      acceleration.set(lane, add(sampled[lane], Pull{acceleration[lane]}).acceleration);
+    });
+    drag = add(Motion{}, Pull{{}, drag}).drag;
+  });
+  return drag;
 }
 
 Lanes<std::int32_t> resolve_solids(Row<Solid> solids, const Leg& leg, const FlightLanes& flights, float drag,
@@ -94,8 +87,8 @@ void count_inside(SolidsAt solids, const Vec3Lanes& points, std::size_t lanes, L
   solids.for_each([&](const PlacedSolid& placed) { count_inside(placed, points, lanes, count); });
 }
 
-void refresh_tints(const Step& step, std::uint32_t first, std::uint32_t count) {
-  tint_slots(step, first, count);
+MOTE_SCALAR_CLONES void refresh_tints(const Step& step, std::uint32_t first, std::uint32_t count) {
+  for (std::uint32_t index = first; index < first + count; ++index) (void)step.refreshed_tint(index);
 }
 
 }  // namespace mote::sim

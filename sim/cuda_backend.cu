@@ -12,6 +12,7 @@
 #include "sim/drawing/depth_sort.h"
 #include "sim/error.h"
 #include "sim/host_memory.h"
+#include "sim/own_list.h"
 #include "sim/points/images.h"
 #include "sim/scratch.h"
 #include "sim/step.h"
@@ -19,10 +20,10 @@
 namespace mote::sim {
 namespace {
 
-using Stream = std::unique_ptr<CUstream_st, void (*)(cudaStream_t)>;
+using CudaStream = std::unique_ptr<CUstream_st, void (*)(cudaStream_t)>;
 using Event = std::unique_ptr<CUevent_st, void (*)(cudaEvent_t)>;
 
-Stream make_stream() {
+CudaStream make_stream() {
   cudaStream_t stream = nullptr;
   status_of(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking)).require("create a stream");
   return {stream, [](cudaStream_t owned) { status_of(cudaStreamDestroy(owned)).report("destroy a stream"); }};
@@ -90,7 +91,7 @@ struct StepFunctor {
 
 class CudaBackend final : public Backend {
  public:
-  explicit CudaBackend(Gpu gpu) : gpu_(std::move(gpu)) {}
+  CudaBackend(Gpu gpu, CudaStream stream) : gpu_(std::move(gpu)), stream_(std::move(stream)) {}
 
   [[nodiscard]] bool is_cuda() const override { return true; }
   [[nodiscard]] std::string device_name() const override { return gpu_.name; }
@@ -154,7 +155,7 @@ class CudaBackend final : public Backend {
 
  private:
   Gpu gpu_;
-  Stream stream_ = make_stream();
+  CudaStream stream_;
   Scratch scratch_{*this};
 };
 
@@ -185,11 +186,21 @@ class RuntimeDriver final : public CudaDriver {
     return status_of(cudaDeviceSynchronize());
   }
 
-  std::unique_ptr<Backend> open(const Gpu& gpu) override { return std::make_unique<CudaBackend>(gpu); }
+  std::unique_ptr<Backend> open(const Gpu& gpu) override {
+    return std::make_unique<CudaBackend>(gpu, make_stream());
+  }
 };
 
 }  // namespace
 
 std::unique_ptr<CudaDriver> make_cuda_driver() { return std::make_unique<RuntimeDriver>(); }
+
+std::unique_ptr<Backend> make_cuda_backend(cudaStream_t stream) {
+  int ordinal = 0;
+  status_of(cudaGetDevice(&ordinal)).require("find the current GPU");
+  Gpu gpu;
+  RuntimeDriver().identify(ordinal, gpu).require("identify the current GPU");
+  return std::make_unique<CudaBackend>(gpu, CudaStream(stream, [](cudaStream_t /*borrowed*/) {}));
+}
 
 }  // namespace mote::sim

@@ -88,19 +88,34 @@ struct Dynamics {
         return Pull{pull.acceleration + field(motion), pull.drag};
       });
     };
+    const auto seconds = [&] {
+      return fma(static_cast<double>(leg.step), step_seconds, double{mad(leg.seconds, 0.5F, leg.start)});
+    };
+    const auto add_force = [&]<class Functor>(const Functor& force) {
+      if constexpr (std::invocable<const Functor, Pull&>) {
+        visit([force](const Motion& /*motion*/, Pull pull) {
+          force(pull);
+          return pull;
+        });
+      }
+      if constexpr (std::invocable<const Functor, const Motion&, double>) {
+        add_field([force, now = seconds()](const Motion& motion) { return force(motion, now); });
+      } else if constexpr (std::invocable<const Functor, const Motion&>) {
+        add_field(force);
+      } else if constexpr (requires { force.for_each_term(0.0, add_field); }) {
+        force.for_each_term(seconds(), add_field);
+      } else {
+        static_assert(std::invocable<const Functor, Pull&>,
+                      "a force needs `MOTE_HD Vec3 operator()(const Motion&) const`");
+      }
+    };
     fields.at(leg.step).for_each([&](const AnyForce& any) {
       visit_held(any, [&]<class Functor>(const Functor& force) {
-        if constexpr (std::invocable<Functor, Pull&>) {
-          visit([force](const Motion& /*motion*/, Pull pull) {
-            force(pull);
-            return pull;
-          });
+        if constexpr (std::is_same_v<Functor, OwnFunctor>) {
+          visit_own(force, add_force);
+        } else {
+          add_force(force);
         }
-        if constexpr (std::invocable<Functor, const Motion&>) add_field(force);
-        if constexpr (!std::invocable<Functor, const Motion&> && !std::invocable<Functor, Pull&>)
-          force.for_each_term(
-              fma(static_cast<double>(leg.step), step_seconds, double{mad(leg.seconds, 0.5F, leg.start)}),
-              add_field);
       });
     });
   }

@@ -10,12 +10,15 @@
 #include <cstring>
 #include <span>
 
-#include "sim/param.h"
+#include "sim/own_force.h"
 
 namespace mote::sim {
 
 template <class... Functors, class Visit>
 MOTE_HD void for_each_value(const std::variant<Functors...>& variant, Visit& visit);
+
+template <class Visit>
+MOTE_HD void for_each_value(const OwnFunctor& own, Visit& visit);
 
 // Calls visit(owner, param, value) for each plain field of `functor` and of the functors inside it.
 // A list counts as one field, its size, followed by its members' fields. A variant's field is its index.
@@ -41,10 +44,22 @@ MOTE_HD void for_each_value(const std::variant<Functors...>& variant, Visit& vis
   visit_held(variant, [&](const auto& held) { for_each_value(held, visit); });
 }
 
+// The device knows the real type. The host asks for the values, so that its side need not be compiled again.
+template <class Visit>
+MOTE_HD void for_each_value(const OwnFunctor& own, Visit& visit) {
+#ifdef __CUDA_ARCH__
+  visit_own(own, [&](const auto& functor) { for_each_value(functor, visit); });
+#else
+  const OwnType& type = own_types()[own.type];
+  for (std::size_t index = 0; const OwnValue& value : unpack(own))
+    std::visit([&](auto held) { visit(type, type.params[index++], held); }, value);
+#endif
+}
+
 constexpr std::size_t kEchoWordBytes = sizeof(std::uint32_t);
 
 // For what a functor keeps in lists outside itself.
-constexpr std::size_t kEchoSpareBytes = 3072;
+constexpr std::size_t kEchoSpareBytes = 4096;
 
 // The words that a plain value takes. For a functor it is an upper bound, as padding is not sent.
 template <class T>

@@ -4,13 +4,9 @@
 #include "sim/file.h"
 #include "sim/functors.h"
 #include "sim/keyed.h"
+#include "sim/own_force.h"
 
 namespace mote::sim {
-
-constexpr Param kEmittersParam{
-    .key = "emitters",
-    .valid = {0, 1024},
-    .help = "The names of the emitters that it acts on. With none, it acts on all."};
 
 struct VectorField {
   File<Grid<Vec3>> file;
@@ -56,7 +52,7 @@ struct Applied : Keyed<Functor> {
 };
 
 template <class... Functors>
-std::variant<Applied<Functors>...> each_applied(std::variant<Functors...>);
+std::variant<Applied<Functors>..., OwnForce> each_applied(std::variant<Functors...>);
 
 using Force = decltype(each_applied(Joined<UniformForce, FieldForce, std::variant<VectorField>>{}));
 

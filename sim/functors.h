@@ -10,6 +10,7 @@
 #include "sim/functors/geometry.h"
 #include "sim/functors/gravity.h"
 #include "sim/functors/grid_force.h"
+#include "sim/functors/own_functor.h"
 #include "sim/functors/shapes.h"
 #include "sim/functors/vortex.h"
 #include "sim/functors/wind.h"
@@ -19,8 +20,9 @@ namespace mote::sim {
 // The same everywhere: each has `void operator()(Pull&)`. Unless animated, they are summed once, on the host.
 using UniformForce = std::variant<Gravity, Drag, Wind>;
 
-// These vary from place to place, and are applied once a step. Each has `Vec3 operator()(const Motion&)`,
-// which gives an acceleration, or a `for_each_term` that gives several of those. It may add to the Pull too.
+// These vary from place to place, and are applied once a step. Each gives an acceleration from a Motion, and
+// from the time if it takes that too, or has a `for_each_term` that gives several. It may add to the Pull
+// too.
 using FieldForce =
     std::variant<CurlNoise, Vortex, Attractor, Flow<Lorenz>, Flow<Aizawa>, Flow<Thomas>, Flow<Halvorsen>>;
 
@@ -30,7 +32,7 @@ using SimpleShape =
 
 using Geometry = std::variant<HalfSpace, Ball, Block, DistanceField>;
 
-// Those that read a file have a description of their own in a scene (forces.h, emitter.h), and join here.
-using AnyForce = Joined<UniformForce, FieldForce, std::variant<GridForce>>;
+// Those that read a file, and other projects' forces, have a description of their own in a scene (forces.h).
+using AnyForce = Joined<UniformForce, FieldForce, std::variant<GridForce, OwnFunctor>>;
 
 }  // namespace mote::sim

@@ -18,6 +18,8 @@ struct Keyed : Plain {
   Keyed() = default;
   Keyed(const Plain& still) : Plain(still) {}
 
+  [[nodiscard]] bool has_keys() const { return !animations.empty(); }
+
   [[nodiscard]] Plain at(double seconds) const {
     Plain now = *this;
     for_each_param(now, [&]<class Member>(Member& member, const Param& param) {
@@ -35,7 +37,7 @@ struct Keyed : Plain {
   static void visit_params(Self& self, Visit& visit) {
     Plain::describe([&]<class Member, class Owner>(Member Owner::* member, const Param& param) {
       if constexpr (kCanAnimate<Member>) {
-        if (!param.direction && !param.constant) return visit_animated(self, self.*member, param, visit);
+        if (may_animate(param)) return visit_animated(self, self.*member, param, visit);
       }
       visit(self.*member, param);
     });
@@ -44,9 +46,6 @@ struct Keyed : Plain {
   bool operator==(const Keyed&) const = default;
 
  private:
-  template <class Member>
-  static constexpr bool kCanAnimate = std::is_same_v<Member, float> || std::is_same_v<Member, Vec3>;
-
   template <class Value, class Visit>
   static void visit_animated(const Keyed& self, const Value& member, const Param& param, Visit& visit) {
     const auto found = self.animations.find(param.key);

@@ -43,6 +43,8 @@ struct Lattice {
     return {static_cast<float>(columns - 1), static_cast<float>(rows - 1), static_cast<float>(layers - 1)};
   }
 
+  [[nodiscard]] float cell_width() const { return (high.x - low.x) / cells().x; }
+
   // `within` runs from 0 at `low` to 1 at `high`. Beyond those, the nearest cell's edge is given.
   [[nodiscard]] MOTE_HD Cell cell_at(Vec3 within) const {
     const Vec3 at = times(clamped(within, {}, {1, 1, 1}), cells());

@@ -9,19 +9,25 @@ namespace mote::sim {
 namespace {
 
 bool is_still(const Force& force) {
-  return std::visit([](const auto& held) { return held.animations.empty(); }, force);
+  return std::visit([](const auto& held) { return !held.has_keys(); }, force);
 }
 
 // Gives a list's item as it stands at a step.
 template <class Item>
-using Frames = std::function<Item(std::int64_t step)>;
+struct Frames {
+  bool is_still;
+  std::function<Item(std::int64_t step)> at;
+};
 
 template <class Item>
-Reel<Item> make_reel(const std::vector<Frames<Item>>& items, Window window, bool animated, Tables& tables) {
-  if (!animated) window.last = window.first;
+Reel<Item> make_reel(const std::vector<Frames<Item>>& items, Window window, Tables& tables) {
+  if (std::ranges::all_of(items, &Frames<Item>::is_still)) window.last = window.first;
   std::vector<Item> frames;
+  frames.reserve(items.size() * static_cast<std::size_t>(window.last - window.first + 1));
   for (std::int64_t step = window.first; step <= window.last; ++step) {
-    for (const Frames<Item>& item : items) frames.push_back(item(step));
+    for (const Frames<Item>& item : items)
+      frames.push_back(item.is_still && step > window.first ? frames.end()[-std::ssize(items)]
+                                                            : item.at(step));
   }
   return {tables.keep(std::move(frames)), window.first, static_cast<std::uint32_t>(items.size()),
           static_cast<std::uint32_t>(window.last - window.first)};
@@ -32,18 +38,17 @@ double middle_of(std::int64_t step, double step_seconds) {
 }
 
 template <class Functor>
-Frames<AnyForce> frames_of(const Applied<Functor>& force, double step_seconds, Tables& /*tables*/) {
-  return
-      [&force, step_seconds](std::int64_t step) { return prepared(force.at(middle_of(step, step_seconds))); };
+AnyForce functor_at(const Applied<Functor>& force, double seconds, Tables& /*tables*/) {
+  return prepared(force.at(seconds));
 }
 
-Frames<AnyForce> frames_of(const Applied<VectorField>& force, double step_seconds, Tables& tables) {
-  const Table<Vec3> vectors = tables.share(force.file.content->values, force.file.content);
-  return [&force, step_seconds, vectors](std::int64_t step) {
-    const VectorField now = force.at(middle_of(step, step_seconds));
-    return GridForce{vectors, now.file.content->lattice.placed(now.scale, now.position), now.strength,
-                     now.tile};
-  };
+AnyForce functor_at(const OwnForce& force, double seconds, Tables& /*tables*/) { return force.at(seconds); }
+
+AnyForce functor_at(const Applied<VectorField>& force, double seconds, Tables& tables) {
+  const VectorField now = force.at(seconds);
+  const Grid<Vec3>& grid = *now.file.content;
+  return GridForce{tables.share(grid.values, now.file.content), grid.lattice.placed(now.scale, now.position),
+                   now.strength, now.tile};
 }
 
 // Each form is grown by the particles' clearance, which then costs the kernel nothing.
@@ -61,36 +66,13 @@ Geometry geometry_of(const BoxCollider& box, float clearance, Tables& /*tables*/
   return Block{mad({clearance, clearance, clearance}, side, box.size * 0.5F), side};
 }
 
-// Whether what a mesh encloses spans most of it. A bowl, or an open room with closed things in it, has no
-// inside to keep particles in. Its walls hold them all the same.
-bool is_closed(const Grid<float>& distances, const Mesh& mesh) {
-  const Lattice& lattice = distances.lattice;
-  const float cell = (lattice.high.x - lattice.low.x) / lattice.cells().x;
-  Vec3 first = lattice.cells();
-  Vec3 last;
-  const float* distance = distances.values.data();
-  for (std::int32_t z = 0; z < lattice.layers; ++z) {
-    for (std::int32_t y = 0; y < lattice.rows; ++y) {
-      for (std::int32_t x = 0; x < lattice.columns; ++x) {
-        if (*distance++ >= -cell) continue;
-        const Vec3 at{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
-        first = clamped(first, {}, at);
-        last = clamped(last, at, lattice.cells());
-      }
-    }
-  }
-  const auto volume = [](Vec3 sides) { return sides.x * sides.y * sides.z; };
-  const Vec3 with_walls = last - first + Vec3{4, 4, 4};
-  return first.x <= last.x && 2 * volume(with_walls) > volume((mesh.high - mesh.low) * (1 / cell));
-}
-
 Geometry geometry_of(const MeshCollider& mesh, float clearance, Tables& tables) {
-  const std::shared_ptr<const Grid<float>> grid =
+  const std::shared_ptr<const Distances> grid =
       distances_to(mesh.file.content, static_cast<int>(mesh.resolution));
   const Fit fit = mesh.file.content->fitted(mesh.fit);
   const Lattice lattice = grid->lattice.placed(fit.scale, fit.offset);
-  const float cell = (lattice.high.x - lattice.low.x) / lattice.cells().x;
-  const bool contains = mesh.container && is_closed(*grid, *mesh.file.content);
+  const float cell = lattice.cell_width();
+  const bool contains = mesh.container && grid->is_closed;
   return DistanceField{tables.share(grid->values, grid), lattice, fit.scale, cell, cell + clearance,
                        contains ? -1.0F : 1.0F};
 }
@@ -127,20 +109,18 @@ const Dynamics& DynamicsMaker::operator()(const Emitter& emitter) {
 
 void DynamicsMaker::add_forces(const Cast& cast, Dynamics& dynamics) {
   std::vector<Frames<AnyForce>> fields;
-  bool animated = false;
-  for (const Force* any : cast.forces) {
-    animated |= !is_still(*any);
-    std::visit(
-        [&]<class Functor>(const Applied<Functor>& force) {
-          if constexpr (std::is_constructible_v<UniformForce, Functor>) {
-            if (is_still(*any) && dynamics.forces.has_room())
-              return dynamics.forces.add(prepared<Functor>(force));
-          }
-          fields.push_back(frames_of(force, dynamics.step_seconds, tables_));
-        },
-        *any);
-  }
-  dynamics.fields = make_reel(fields, window_, animated, tables_);
+  const auto add = [&](const auto& force) {
+    using Functor = decltype(force.at(0));
+    if constexpr (std::is_constructible_v<UniformForce, Functor>) {
+      if (!force.has_keys() && dynamics.forces.has_room())
+        return dynamics.forces.add(prepared<Functor>(force));
+    }
+    fields.push_back({!force.has_keys(), [&](std::int64_t step) {
+                        return functor_at(force, middle_of(step, dynamics.step_seconds), tables_);
+                      }});
+  };
+  for (const Force* force : cast.forces) std::visit(add, *force);
+  dynamics.fields = make_reel(fields, window_, tables_);
 }
 
 void DynamicsMaker::add_colliders(const Cast& cast, Dynamics& dynamics) {
@@ -154,18 +134,17 @@ void DynamicsMaker::add_colliders(const Cast& cast, Dynamics& dynamics) {
     return;
   }
   std::vector<Frames<Solid>> solids;
-  bool animated = false;
   for (const Collider* collider : cast.colliders) {
     const Body& body = body_of(*collider);
-    animated |= !body.is_still();
     const Geometry geometry =
         std::visit([&](const auto& form) { return geometry_of(form, cast.clearance, tables_); }, *collider);
-    solids.emplace_back(
-        [&body, geometry, strides = Strides(body, world_.steps_per_second)](std::int64_t step) {
-          return Solid{geometry, strides.at(step), body.restitution, body.friction, body.on_contact};
-        });
+    solids.push_back({body.is_still(),
+                      [&body, geometry, strides = Strides(body, world_.steps_per_second)](std::int64_t step) {
+                        return Solid{geometry, strides.at(step), body.restitution, body.friction,
+                                     body.on_contact};
+                      }});
   }
-  dynamics.solids = make_reel(solids, window_, animated, tables_);
+  dynamics.solids = make_reel(solids, window_, tables_);
 }
 
 }  // namespace mote::sim

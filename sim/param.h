@@ -84,15 +84,39 @@ struct Join<std::variant<As...>, std::variant<Bs...>, Rest...> : Join<std::varia
 template <class... Variants>
 using Joined = typename Join<Variants...>::type;
 
-// Calls visit(T{}) for each type T that the variant can hold.
+// Calls visit(T{}) for each type T that the variant can hold, or for each kind of a T that has several.
 template <class... Ts, class Visit>
 void for_each_alternative(const std::variant<Ts...>& /*variant*/, Visit visit) {
-  (visit(Ts{}), ...);
+  const auto visit_type = [&]<class T>(std::type_identity<T>) {
+    if constexpr (requires { T::for_each_kind(visit); }) {
+      T::for_each_kind(visit);
+    } else {
+      visit(T{});
+    }
+  };
+  (visit_type(std::type_identity<Ts>{}), ...);
+}
+
+template <Described T>
+const char* name_of(const T& /*object*/) {
+  return T::kName;
 }
 
 template <class... Ts>
 const char* name_of(const std::variant<Ts...>& variant) {
-  return std::visit([](const auto& held) { return held.kName; }, variant);
+  return std::visit([](const auto& held) { return name_of(held); }, variant);
+}
+
+template <class... Ts>
+std::vector<const char*> names_in(const std::variant<Ts...>& variant) {
+  std::vector<const char*> names;
+  for_each_alternative(variant, [&](const auto& alternative) { names.push_back(name_of(alternative)); });
+  return names;
+}
+
+template <Described T>
+T defaults_of(const T& /*object*/) {
+  return {};
 }
 
 // A variant with no key of its own is chosen by which alternative's key is present, not by `type`.

@@ -104,14 +104,14 @@ std::optional<std::uint32_t> Simulation::steps_behind(Ticks time) const {
 
 // State from between two steps is no place to continue from: it would put every later step off the grid. So
 // a caller that keeps asking for such times gets a second copy of the state, which stays on whole steps.
-void Simulation::move_anchor(Backend& backend, Pages pages, Ticks time) {
+void Simulation::move_anchor(Backend& backend, Pages pages, Ticks time, Moving moving) {
   if (!anchor_ && asked_between_ &&
       backend.free_bytes() / 2 > std::reduce(page_bytes_.begin(), page_bytes_.end()))
     anchor_.emplace(backend, page_bytes_);
   asked_between_ = true;
   const Ticks whole = ticks_at_step(whole_steps(time));
   if (!anchor_ || anchored_ == whole) return;
-  plan_from(backend, nearest_state(pages, whole), anchor_->pages(), whole);
+  plan_from(backend, nearest_state(pages, whole), anchor_->pages(), whole, moving);
   for (const Step& step : launched_) backend.launch(step);
   anchored_ = whole;
 }
@@ -124,10 +124,10 @@ Simulation::State Simulation::nearest_state(Pages pages, Ticks time) const {
   return {pages, usable(stored_)};
 }
 
-void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo) {
+void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo, Moving moving) {
   const bool unchanged = !history_ && shown_ == time && (stored_ == time || !is_whole_step(time));
-  if (!unchanged && !is_whole_step(time)) move_anchor(backend, pages, time);
-  plan(backend, pages, time);
+  if (!unchanged && !is_whole_step(time)) move_anchor(backend, pages, time, moving);
+  plan(backend, pages, time, moving);
   for (Step& step : launched_) {
     if (echo != nullptr) step.echo = std::exchange(echo, echo + kEchoWords<Step>);
     if (unchanged) step.slots = 1;  // one thread is enough to echo
@@ -136,14 +136,8 @@ void Simulation::advance(Backend& backend, Pages pages, Ticks time, std::uint32_
   note_stored(time);
 }
 
-void Simulation::advance_but_for_spheres(Backend& backend, Pages pages, Ticks time) {
-  leaves_spheres_ = true;
-  advance(backend, pages, time);
-  leaves_spheres_ = false;
-}
-
-const std::vector<Step>& Simulation::plan(Backend& backend, Pages pages, Ticks time) {
-  plan_from(backend, nearest_state(pages, time), pages, time);
+const std::vector<Step>& Simulation::plan(Backend& backend, Pages pages, Ticks time, Moving moving) {
+  plan_from(backend, nearest_state(pages, time), pages, time, moving);
   // A tint follows from the birth number alone, so it is kept up whether or not the state is stored.
   const std::optional<Ticks> tinted = shown_ <= time ? shown_ : std::nullopt;
   for (std::size_t index = 0; const Segment& segment : segments_) {
@@ -156,7 +150,7 @@ const std::vector<Step>& Simulation::plan(Backend& backend, Pages pages, Ticks t
   return launched_;
 }
 
-void Simulation::plan_from(Backend& backend, const State& state, Pages pages, Ticks time) {
+void Simulation::plan_from(Backend& backend, const State& state, Pages pages, Ticks time, Moving moving) {
   const std::int64_t last_step = whole_steps(time);
   if (!rules_ || !rules_->reach(last_step))
     rules_ = std::make_shared<const Rules>(backend, world_, selection_, last_step);
@@ -175,7 +169,7 @@ void Simulation::plan_from(Backend& backend, const State& state, Pages pages, Ti
     if (const Emitter& emitter = world_.emitters[segment.emitter]; emitter.contacts) {
       // They have arrived already, so their launch only copies them, and adds their tints.
       const Slots arrived =
-          history(backend).slots_at(leaves_spheres_ ? std::nullopt : std::optional(time), emitter.name);
+          history(backend).slots_at(moving == Moving::all ? std::optional(time) : std::nullopt, emitter.name);
       step.stored_positions = arrived.positions + segment.first_slot;
       step.stored_velocities = arrived.velocities + segment.first_slot;
       step.steps = step.ring.fresh = 0;

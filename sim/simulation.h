@@ -51,13 +51,19 @@ class Simulation {
 
   // Queues one launch for each segment, continuing from the stored state where that helps. If `echo` is
   // given, each launch reports to it in turn, kEchoWords<Step> apart.
-  void advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo = nullptr);
+  void advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo = nullptr) {
+    advance(backend, pages, time, echo, Moving::all);
+  }
 
   // The same for a caller that looks only at emitters without contacts. The others' slots are then stale.
-  void advance_but_for_spheres(Backend& backend, Pages pages, Ticks time);
+  void advance_but_for_spheres(Backend& backend, Pages pages, Ticks time) {
+    advance(backend, pages, time, nullptr, Moving::all_but_spheres);
+  }
 
   // The parts of advance(), for a caller that launches the steps itself and need not store their results.
-  const std::vector<Step>& plan(Backend& backend, Pages pages, Ticks time);
+  const std::vector<Step>& plan(Backend& backend, Pages pages, Ticks time) {
+    return plan(backend, pages, time, Moving::all);
+  }
   void note_stored(Ticks time);
   // The whole steps from the stored state to `time`, unless that state is of no use for it.
   [[nodiscard]] std::optional<std::uint32_t> steps_behind(Ticks time) const;
@@ -77,6 +83,8 @@ class Simulation {
   static constexpr std::uint32_t kSlotAlignment = 32;
 
  private:
+  enum class Moving : std::uint8_t { all, all_but_spheres };
+
   struct State {
     Pages pages;
     std::optional<Ticks> time;
@@ -84,8 +92,10 @@ class Simulation {
 
   [[nodiscard]] State nearest_state(Pages pages, Ticks time) const;
   History& history(Backend& backend);
-  void move_anchor(Backend& backend, Pages pages, Ticks time);
-  void plan_from(Backend& backend, const State& state, Pages pages, Ticks time);
+  void move_anchor(Backend& backend, Pages pages, Ticks time, Moving moving);
+  void advance(Backend& backend, Pages pages, Ticks time, std::uint32_t* echo, Moving moving);
+  const std::vector<Step>& plan(Backend& backend, Pages pages, Ticks time, Moving moving);
+  void plan_from(Backend& backend, const State& state, Pages pages, Ticks time, Moving moving);
 
   Selection selection_;
   World world_;
@@ -101,7 +111,6 @@ class Simulation {
   std::optional<PlainPages> anchor_;
   std::optional<Ticks> anchored_;
   bool asked_between_ = false;
-  bool leaves_spheres_ = false;
 };
 
 // Copies `count` slots of a launched step to the host, from index `first` on.

@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED CONFIG)
-find_package(PNG REQUIRED)
 include(GoogleTest)
 
 add_executable(mote_tests
@@ -20,6 +19,7 @@ add_executable(mote_tests
   look/solids_test.cpp
   look/sprite_looks_test.cpp
   look/trails_test.cpp
+  sim/animator_test.cpp
   sim/births_test.cpp
   sim/contacts_history_test.cpp
   sim/contacts_test.cpp
@@ -48,3 +48,4 @@ add_subdirectory(packaging)
 add_subdirectory(layout)
 add_subdirectory(output)
 add_subdirectory(edit)
+add_subdirectory(own)

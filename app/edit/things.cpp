@@ -63,7 +63,7 @@ Thing nearest_thing(const Scene& scene, Thing thing) {
 std::string title_of(const Scene& scene, Thing thing) {
   if (thing.kind == Thing::emitter) return scene.world.emitters.at(thing.index).name;
   std::string title = kKindNames.at(thing.kind);
-  visit_listed(scene, thing, [&title](const auto& held) { title = held.kName; });
+  visit_listed(scene, thing, [&title](const auto& held) { title = sim::name_of(held); });
   return title;
 }
 

@@ -48,7 +48,7 @@ template <sim::Described Functor>
 std::vector<EchoedField> echoed_fields(const Functor& sent, const std::uint32_t* echo = nullptr) {
   std::vector<EchoedField> fields;
   auto add = [&]<class Value>(const auto& owner, const sim::Param& param, const Value& value) {
-    fields.push_back({owner.kName, param.key, echo_text(value), "", false});
+    fields.push_back({sim::name_of(owner), param.key, echo_text(value), "", false});
     if (echo == nullptr) return;
     Value received{};
     std::memcpy(static_cast<void*>(&received), echo, sizeof(Value));

@@ -41,7 +41,7 @@ bool add_menu(std::vector<Variant>& list, bool opens) {
   if (!begin_popup("types")) return false;
   const std::size_t before = list.size();
   sim::for_each_alternative(Variant{}, [&list](auto type) {
-    if (ImGui::Selectable(type.kName)) list.emplace_back(type);
+    if (ImGui::Selectable(sim::name_of(type))) list.emplace_back(type);
   });
   ImGui::EndPopup();
   return list.size() > before;

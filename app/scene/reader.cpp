@@ -137,7 +137,8 @@ class Reader {
   template <class... Ts>
   void read(const toml::node& node, std::variant<Ts...>& variant, const Param& /*param*/,
             const KeyPath& path) {
-    const Keys types{Ts::kName...};
+    const std::vector<const char*> names = sim::names_in(variant);
+    const Keys types(names.begin(), names.end());
     const toml::table* table = node.as_table();
     if (table == nullptr)
       return expected(fmt::format(R"(a table such as {{ type = "{}" }})", types.back()), node, path);
@@ -146,7 +147,7 @@ class Reader {
     if (type == nullptr && types.size() > 1) return refuse(path, "it needs a `type`; " + suggest("", types));
     const std::optional<std::size_t> index = type == nullptr ? 0 : choose(*type, types, path / "type");
     sim::for_each_alternative(variant, [&](auto alternative) {
-      if (!index || types[*index] != alternative.kName) return;
+      if (!index || types[*index] != sim::name_of(alternative)) return;
       read_table(*table, alternative, path, {"type"});
       variant = alternative;
     });

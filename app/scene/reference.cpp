@@ -60,7 +60,7 @@ struct Page {
   void add_section(const std::string& heading, const std::variant<Ts...>& variant) {
     sections += heading;
     sim::for_each_alternative(variant, [this](const auto& type) {
-      this->add_section(fmt::format("\n### `type = \"{}\"`\n", type.kName), type);
+      this->add_section(fmt::format("\n### `type = \"{}\"`\n", sim::name_of(type)), type);
     });
   }
 

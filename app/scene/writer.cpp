@@ -19,7 +19,7 @@ struct TableBuilder {
   template <sim::Described T>
   void add_members(const T& object) {
     TableBuilder defaults;
-    defaults.add_params(T{});
+    defaults.add_params(sim::defaults_of(object));
     const std::size_t first = table.members.size();
     add_params(object);
     for (Entry& entry : std::span(table.members).subspan(first)) {

@@ -8,6 +8,7 @@
 #include "sim/contacts/launcher.h"
 #include "sim/contacts/move_spheres.h"
 #include "sim/cpu_lanes.h"
+#include "sim/own_list.h"
 
 namespace mote::sim {
 namespace {

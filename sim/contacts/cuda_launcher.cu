@@ -9,6 +9,7 @@
 #include "sim/contacts/launcher.h"
 #include "sim/contacts/move_spheres.h"
 #include "sim/cuda_check.h"
+#include "sim/own_list.h"
 
 namespace mote::sim {
 namespace {

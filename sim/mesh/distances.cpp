@@ -235,15 +235,37 @@ Grid<float> measure(const Mesh& mesh, int resolution) {
   return {{low, high, columns, rows, layers}, signed_distances(facets_of(mesh, low, cell), extent, cell)};
 }
 
+bool is_closed(const Grid<float>& distances, const Mesh& mesh) {
+  const Lattice& lattice = distances.lattice;
+  const float cell = lattice.cell_width();
+  Vec3 first = lattice.cells();
+  Vec3 last;
+  const float* distance = distances.values.data();
+  for (std::int32_t z = 0; z < lattice.layers; ++z) {
+    for (std::int32_t y = 0; y < lattice.rows; ++y) {
+      for (std::int32_t x = 0; x < lattice.columns; ++x) {
+        if (*distance++ >= -cell) continue;
+        const Vec3 at{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+        first = clamped(first, {}, at);
+        last = clamped(last, at, lattice.cells());
+      }
+    }
+  }
+  const auto volume = [](Vec3 sides) { return sides.x * sides.y * sides.z; };
+  const Vec3 with_walls = last - first + Vec3{4, 4, 4};
+  return first.x <= last.x && 2 * volume(with_walls) > volume((mesh.high - mesh.low) * (1 / cell));
+}
+
 }  // namespace
 
-std::shared_ptr<const Grid<float>> distances_to(const std::shared_ptr<const Mesh>& mesh, int resolution) {
+std::shared_ptr<const Distances> distances_to(const std::shared_ptr<const Mesh>& mesh, int resolution) {
   auto& recent = mesh->recent_distances;
   auto found = std::ranges::find(recent, resolution, [](const auto& entry) { return entry.first; });
   if (found == recent.end()) {
     if (recent.size() == kKept) recent.pop_back();
-    found =
-        recent.emplace(recent.end(), resolution, std::make_shared<Grid<float>>(measure(*mesh, resolution)));
+    Distances distances{measure(*mesh, resolution)};
+    distances.is_closed = is_closed(distances, *mesh);
+    found = recent.emplace(recent.end(), resolution, std::make_shared<Distances>(std::move(distances)));
   }
   std::rotate(recent.begin(), found, found + 1);
   return recent.front().second;

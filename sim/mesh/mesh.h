@@ -16,6 +16,12 @@ struct Fit {
   Vec3 offset;  // added after scaling
 };
 
+struct Distances : Grid<float> {
+  // Whether what the mesh encloses spans most of it. A bowl, or an open room with closed things in it, has no
+  // inside to keep particles in. Its walls hold them all the same.
+  bool is_closed = false;
+};
+
 struct Mesh {
   std::vector<MeshVertex> vertices;
   std::vector<MeshTriangle> triangles;  // none in a point cloud
@@ -23,7 +29,7 @@ struct Mesh {
   Vec3 low;  // the corners of the box round it
   Vec3 high;
   // What distances_to() gave of late, by resolution. So one thread at a time may ask about a mesh.
-  mutable std::vector<std::pair<int, std::shared_ptr<const Grid<float>>>> recent_distances{};
+  mutable std::vector<std::pair<int, std::shared_ptr<const Distances>>> recent_distances{};
 
   // Centres the mesh and makes its longest side `size` long. A size of 0 leaves it as it is.
   [[nodiscard]] Fit fitted(float size) const {
@@ -45,6 +51,6 @@ double area_of(const std::vector<MeshVertex>& vertices, const MeshTriangle& tria
 
 // The distance to the nearest triangle, in the mesh's own coordinates, and negative inside what it encloses.
 // The cells are cubes, `resolution` of them along the mesh's longest side and three more all round it.
-std::shared_ptr<const Grid<float>> distances_to(const std::shared_ptr<const Mesh>& mesh, int resolution);
+std::shared_ptr<const Distances> distances_to(const std::shared_ptr<const Mesh>& mesh, int resolution);
 
 }  // namespace mote::sim

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/cuda_check.h"
+#include "sim/own_list.h"
 #include "sim/points/device_image.cuh"
 #include "sim/points/images.h"
 

@@ -1,4 +1,4 @@
-# find_package(Mote) gives the program Mote::mote, and this function:
+# For projects that use find_package(Mote):
 #
 #   mote_add_layout_test(<name> HEADER <file>
 #     [TYPES <type>...] [KERNELS <kernel>...]
@@ -7,8 +7,6 @@
 #
 # It adds the test <name>.<type> for each type and kernel. With neither, the one test <name> checks every
 # struct that the header defines. Only a match passes.
-
-include("${CMAKE_CURRENT_LIST_DIR}/MoteTargets.cmake")
 
 function(mote_add_layout_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;TARGET" "TYPES;KERNELS;OPTIONS")

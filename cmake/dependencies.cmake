@@ -1,6 +1,8 @@
 # The packages that Mote's libraries link. Its own build and the projects that use it both find them here.
 
 macro(mote_find_sim_dependencies)
+  # Some packages set this later, and CMake's second run would then change every flag and rebuild everything.
+  set(THREADS_PREFER_PTHREAD_FLAG ON)
   find_package(fmt REQUIRED)
   find_package(OpenMP REQUIRED COMPONENTS CXX)
   if(MOTE_CUDA)

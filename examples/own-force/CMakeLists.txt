@@ -10,4 +10,4 @@ add_test(NAME layout COMMAND hoop layout)
 set_tests_properties(layout PROPERTIES SKIP_RETURN_CODE 3)  # Mote was built without CUDA
 add_test(NAME window COMMAND hoop view "${scene}" --offscreen --frames 3 --screenshot hoop.png)
 # The benchmark fails unless the particles are where the host's own run from birth puts them.
-add_test(NAME bench COMMAND hoop bench "${scene}" --filter step --particles 10000)
+add_test(NAME bench COMMAND hoop bench "${scene}" --filter step --scale 0.02)

@@ -4,4 +4,4 @@ channels:
   - nodefaults
 dependencies:
   - rattler-build=0.63
-  - patchelf
+  - patchelf=0.19

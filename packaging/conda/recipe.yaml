@@ -75,7 +75,7 @@ tests:
   - script:
       - mote --version
       - mote check logo
-      - mote layout
+      - mote layout >/dev/null
 
 about:
   summary: A GPU particle animator, with a host-versus-device layout checker

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "app/files/video.h"
 #include "app/inspect/functor_layouts.h"
 #include "app/view/stage.h"
+#include "layout/compile/toolchain.h"
 #include "render/offscreen_context.h"
 #include "render/window.h"
 #include "sim/error.h"
@@ -30,6 +32,16 @@ bool try_context(std::string_view topic, std::optional<Context>& context, const 
   return context.has_value();
 }
 
+// Few commands need these, so a missing one is no failure.
+template <class Find>
+void report_program(std::string_view topic, Find find) {
+  try {
+    report(topic, std::string(find()));
+  } catch (const std::runtime_error& error) {
+    report(topic, error.what());
+  }
+}
+
 bool report_layouts(sim::Backend& backend) {
   const std::vector<layout::Comparison> all = compare_functor_layouts(backend);
   if (!all.front().device) {
@@ -50,7 +62,7 @@ bool report_drawing(sim::Backend& backend, Platform& platform) {
   stage.load(scene.world);
   render::Image image;
   for (int step = 0; step < 3; ++step) {
-    stage.draw(sim::ticks_at_step(step), scene.camera, {}, {target.framebuffer(), 0, 0, kTrialSize});
+    stage.draw(sim::ticks_at_step(step), scene.camera.at(0), {}, {target.framebuffer(), 0, 0, kTrialSize});
     image = render::read_image(target.framebuffer(), kTrialSize);
   }
   report("interop", stage.buffers().describe_path());
@@ -85,6 +97,10 @@ int run_command(const DoctorOptions& options, Platform& platform) {
   if (!backend->is_cuda()) report("CUDA", "not in use: " + why_not_cuda);
   const bool layouts_agree = report_layouts(*backend);
   const bool draws = has_gl && report_drawing(*backend, platform);
+  report_program("ffmpeg", find_ffmpeg);
+  report_program("nvcc", layout::find_nvcc);
+  report_program("g++", layout::find_host_compiler);
+  report_program("clang++", layout::find_clang);
   return layouts_agree && draws ? kSuccess : kFailure;
 }
 

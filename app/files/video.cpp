@@ -37,12 +37,6 @@ std::string encoding_of(const VideoSettings& settings) {
          "[b][palette]paletteuse=new=1:dither=bayer:bayer_scale=5 -f gif";
 }
 
-std::string find_ffmpeg() {
-  if (const char* chosen = std::getenv("MOTE_FFMPEG"); chosen != nullptr && *chosen != '\0') return chosen;
-  if (const auto found = layout::find_tool(MOTE_BUILT_WITH_FFMPEG, "ffmpeg")) return *found;
-  throw Unavailable("cannot find ffmpeg, which encodes clips; put it on the PATH or set MOTE_FFMPEG");
-}
-
 std::vector<std::string> command_for(const OutputFile& file, const VideoSettings& settings) {
   std::vector<std::string> command{find_ffmpeg()};
   std::istringstream words(fmt::format(
@@ -56,6 +50,12 @@ std::vector<std::string> command_for(const OutputFile& file, const VideoSettings
 }
 
 }  // namespace
+
+std::string find_ffmpeg() {
+  if (const char* chosen = std::getenv("MOTE_FFMPEG"); chosen != nullptr && *chosen != '\0') return chosen;
+  if (const auto found = layout::find_tool(MOTE_BUILT_WITH_FFMPEG, "ffmpeg")) return *found;
+  throw Unavailable("cannot find ffmpeg, which encodes clips; put it on the PATH or set MOTE_FFMPEG");
+}
 
 VideoWriter::VideoWriter(const OutputFile& file, const VideoSettings& settings)
     : ffmpeg_(command_for(file, settings)) {}

@@ -16,6 +16,9 @@ struct VideoSettings {
   bool has_alpha;  // only WebM can
 };
 
+// The one that MOTE_FFMPEG names, or else the one that came with Mote or is on the PATH. Throws Unavailable.
+std::string find_ffmpeg();
+
 class VideoWriter {
  public:
   // All three throw Unavailable, with ffmpeg's own words.

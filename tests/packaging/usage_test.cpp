@@ -1,5 +1,7 @@
-// What is generated from the definition of the command line.
+// What is generated from the definition of the command line, and what `mote doctor` says of an installation.
 #include <gmock/gmock.h>
+
+#include <cstdlib>
 
 #include "tests/support/workspace.h"
 
@@ -40,6 +42,17 @@ TEST(Completions, AnOptionThatHelpHidesStaysHidden) {
 
 TEST(Completions, WithNoWordsTheyAreCommandsAndScenes) {
   EXPECT_THAT(complete({}), testing::AllOf(HasSubstr("\ndoctor\t"), HasSubstr("\nfountain\t")));
+}
+
+TEST(Doctor, NamesTheProgramsThatItFindsAndThoseThatItLacks) {
+  setenv("MOTE_CXX", "/bin/sh", 1);
+  setenv("MOTE_NVCC", "absent-nvcc", 1);
+  const Outcome outcome = Workspace().mote({"doctor", "--backend", "cpu"});
+  unsetenv("MOTE_CXX");
+  unsetenv("MOTE_NVCC");
+  EXPECT_EQ(outcome.status, 0) << outcome.out;
+  EXPECT_THAT(outcome.out, HasSubstr("g++        /bin/sh\n"));
+  EXPECT_THAT(outcome.out, HasSubstr("nvcc       cannot find nvcc"));
 }
 
 }  // namespace

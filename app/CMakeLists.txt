@@ -24,7 +24,6 @@ add_library(mote_app STATIC
   bench/result.cpp
   bench/simulation_cases.cpp
   bench/stepping.cpp
-  bench/timing.cpp
   bench/verify.cpp
   commands/bench.cpp
   commands/check.cpp
@@ -60,23 +59,28 @@ add_library(mote_app STATIC
   panel/byte_map_view.cpp
   panel/byte_trace_view.cpp
   panel/classroom.cpp
+  panel/dialog.cpp
   panel/echo_view.cpp
   panel/file_chooser.cpp
   panel/file_menu.cpp
   panel/form.cpp
   panel/gizmos.cpp
+  panel/handles.cpp
   panel/key_editor.cpp
   panel/layout_form.cpp
   panel/layout_header.cpp
   panel/layout_report.cpp
   panel/layout_tab.cpp
+  panel/lesson_exhibit.cpp
   panel/lesson_page.cpp
   panel/lesson_picture.cpp
   panel/lessons_tab.cpp
+  panel/notices.cpp
   panel/outlines.cpp
   panel/output_tab.cpp
   panel/panel.cpp
   panel/playground_page.cpp
+  panel/projection.cpp
   panel/scene_tab.cpp
   panel/status_tab.cpp
   panel/steering.cpp
@@ -94,6 +98,7 @@ add_library(mote_app STATIC
   usage/command_reference.cpp
   usage/completions.cpp
   view/catch_up.cpp
+  view/draft.cpp
   view/live_scene.cpp
   view/painter.cpp
   view/screen.cpp

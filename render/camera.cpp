@@ -7,13 +7,10 @@
 #include <utility>
 
 namespace mote::render {
-namespace {
 
 float within(float value, sim::Limits limits) {
   return std::clamp(value, static_cast<float>(limits.low), static_cast<float>(limits.high));
 }
-
-}  // namespace
 
 glm::mat4 Camera::view() const {
   glm::mat4 matrix = glm::translate(glm::mat4(1), {0, 0, -distance});

@@ -7,6 +7,9 @@
 
 namespace mote::render {
 
+// The nearest value that is allowed.
+float within(float value, sim::Limits limits);
+
 struct Camera {
   sim::Vec3 target{0, 1, 0};
   float distance = 10;

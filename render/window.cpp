@@ -38,6 +38,10 @@ Window::Window(Size size, const std::string& title, Visibility visibility)
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  // A desktop finds the icon by these.
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "Mote");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "mote");
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "mote");
   window_.reset(glfwCreateWindow(size.width, size.height, title.c_str(), nullptr, nullptr));
   if (!window_) throw_glfw_error();
   glfwMakeContextCurrent(handle());

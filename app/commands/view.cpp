@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/files/png.h"
+#include "app/scene/writer.h"
 #include "app/view/screen.h"
 #include "app/view/viewer.h"
 #include "sim/error.h"
@@ -14,12 +15,6 @@ namespace {
 constexpr std::int64_t kDefaultFrames = 60;
 constexpr double kFixedFrameSeconds = 1.0 / 60;
 
-std::string unused_picture_name() {
-  std::string name = "mote.png";
-  for (int number = 2; std::filesystem::exists(name); ++number) name = fmt::format("mote-{}.png", number);
-  return name;
-}
-
 // With no display, the frame goes to a picture instead.
 std::unique_ptr<Screen> open_screen(ViewOptions& options, const std::string& title) {
   if (!options.offscreen) {
@@ -29,23 +24,37 @@ std::unique_ptr<Screen> open_screen(ViewOptions& options, const std::string& tit
       tell(fmt::format("no window opened, because {}; drawing offscreen", error.what()));
       options.offscreen = true;
     }
-    if (options.screenshot.empty()) options.screenshot = unused_picture_name();
+    if (options.screenshot.empty()) options.screenshot = unused_name("mote.png");
   }
   return open_offscreen(options.size);
 }
 
-void run_until_closed(Viewer& viewer, Screen& screen) {
-  viewer.catch_up().waits = false;
+void rescue(Document& document) {
+  try {
+    if (const std::filesystem::path file = document.rescue(); !file.empty())
+      tell("your unsaved edits are in " + std::filesystem::absolute(file).string());
+  } catch (const std::runtime_error& error) {
+    tell(fmt::format("{}. Here is the scene with your unsaved edits:\n{}", error.what(),
+                     write_scene(document.draft())));
+  }
+}
+
+void run_until_closed(Viewer& viewer, Screen& screen) try {
+  viewer.go_live();
   sim::Stopwatch stopwatch;
   while (!viewer.is_closed()) {
     if (screen.next_frame()) {
       viewer.draw(stopwatch.lap_ms() / 1000);
       screen.present();
+      if (viewer.is_at_rest()) screen.rest();
     } else {
       viewer.ask_to_close();
       if (!viewer.is_closed()) screen.stay_open();
     }
   }
+} catch (...) {
+  rescue(viewer.document());
+  throw;
 }
 
 // Frame n is n sixtieths of a second in, however long it takes to draw. The last is left in the back buffer.
@@ -75,13 +84,13 @@ int view(ViewOptions options, Platform& platform) {
   if (!options.lesson.empty() && options.lesson != lessons::kPlayground)
     (void)lessons::find_lesson(options.lesson);
   const SceneSource source(options.simulation.scene);
-  (void)source.load();  // so that a wrong scene opens no window
+  Document::Loaded scene{source, source.load_unscaled({})};  // first, so that a wrong one opens no window
 
   const std::unique_ptr<Screen> screen = open_screen(options, source.title());
   const sim::SelectedBackend selected = open_backend_for_gl(options.simulation.backend, platform);
   const bool is_scripted = options.frames || options.offscreen || !options.screenshot.empty();
   Viewer viewer(
-      source, selected, platform.interop.get(), *screen,
+      std::move(scene), selected, platform.interop.get(), *screen,
       {options.tab, options.interface_scale, options.header, options.gizmos.value_or(!is_scripted)});
   viewer.playback().seek(options.seconds);
   viewer.playback().paused = options.paused;

@@ -9,6 +9,7 @@
 #include "app/edit/file_paths.h"
 #include "app/files/output_file.h"
 #include "app/scene/patch.h"
+#include "app/scene/writer.h"
 #include "sim/error.h"
 
 namespace mote::app {
@@ -27,6 +28,7 @@ void write_in_place_of(const fs::path& path, std::string_view text) {
   OutputFile file(path, OutputFile::Existing::replace);
   if (exists(old)) fs::permissions(file.path_in_use(), old.permissions(), error);
   file.write(text);
+  file.sync();
   file.commit();
 }
 
@@ -35,12 +37,22 @@ void write_in_place_of(const fs::path& path, std::string_view text) {
 Document::Document(const Origin& origin, const sim::MemoryBudget& budget)
     : budget_(budget), live_({}), history_({}) {
   if (const auto* source = std::get_if<SceneSource>(&origin)) {
-    live_ = LiveScene(source->load_unscaled(budget), source->request().scale);
-    take(*source, live_.draft);
+    start_from({*source, source->load_unscaled(budget)});
+  } else if (const auto* loaded = std::get_if<Loaded>(&origin)) {
+    start_from(*loaded);
   } else {
     live_ = LiveScene(std::get<Scene>(origin));
   }
   history_ = History(live_.draft);
+}
+
+void Document::start_from(const Loaded& loaded) {
+  live_ = LiveScene(loaded.scene, loaded.source.request().scale);
+  sim::Validator validator;
+  validator.check_together(live_.running().world, budget_);
+  // This throws, with the file and the line.
+  if (!validator.problems().empty()) (void)loaded.source.load_unscaled(budget_);
+  take(loaded.source, loaded.scene);
 }
 
 void Document::take(const SceneSource& source, const Scene& scene) {
@@ -121,6 +133,14 @@ void Document::save(const fs::path& file) {
   history_.change_all(move);
   history_.mark_saved();
   take(source, scene);
+}
+
+fs::path Document::rescue() {
+  finish_edit();
+  if (!history_.has_unsaved_edits()) return {};
+  const fs::path file = unused_name(folder() / (title_ + "-rescued.toml"));
+  write_in_place_of(file, write_scene(live_.draft));
+  return file;
 }
 
 void Document::reload() {

@@ -13,8 +13,13 @@ namespace mote::app {
 
 class Document {
  public:
+  // A source with its load_unscaled(), from before the memory budget was known.
+  struct Loaded {
+    SceneSource source;
+    Scene scene;
+  };
   // A scene that is given as it is must be valid, and has no file.
-  using Origin = std::variant<SceneSource, Scene>;
+  using Origin = std::variant<SceneSource, Loaded, Scene>;
 
   // Throws BadInput.
   Document(const Origin& origin, const sim::MemoryBudget& budget);
@@ -41,6 +46,10 @@ class Document {
   // The document is then that file's. If it throws BadInput or Unavailable, nothing has changed.
   void save(const std::filesystem::path& file);
 
+  // For when the program must end and cannot ask. Writes unsaved edits, valid or not, to a new file beside
+  // the scene's, and returns its name. That is empty if there are none.
+  std::filesystem::path rescue();
+
   // Call it every frame. It takes up what other programs save, unless that would undo unsaved edits.
   void watch_files(double seconds_passed);
   // Takes the file as it is on disk. That can be undone.
@@ -54,6 +63,7 @@ class Document {
   Disk disk;
 
  private:
+  void start_from(const Loaded& loaded);
   void take(const SceneSource& source, const Scene& scene);
   void watch(const std::vector<std::filesystem::path>& files);
   [[nodiscard]] bool file_has_changed() const;

@@ -1,5 +1,7 @@
 #include "app/edit/file_paths.h"
 
+#include <cstdlib>
+
 #include "app/assets/asset.h"
 #include "app/assets/for_each_file.h"
 #include "app/scene/scene.h"
@@ -22,6 +24,11 @@ bool starts_from_the_scene(const std::string& path) {
 }
 
 }  // namespace
+
+fs::path typed_path(const std::string& text) {
+  const char* home = std::getenv("HOME");
+  return home != nullptr && text.starts_with("~/") ? home + text.substr(1) : text;
+}
 
 std::string path_from(const fs::path& folder, const fs::path& file) {
   return (real_folder(file.parent_path()) / file.filename()).lexically_proximate(real_folder(folder));

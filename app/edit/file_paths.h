@@ -8,6 +8,9 @@ namespace mote::app {
 
 struct Scene;
 
+// With "~/" for the home folder, as a shell would have it.
+std::filesystem::path typed_path(const std::string& text);
+
 // What a scene in `folder` has to say to name `file`.
 std::string path_from(const std::filesystem::path& folder, const std::filesystem::path& file);
 

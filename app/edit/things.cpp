@@ -72,10 +72,10 @@ std::string path_of(Thing thing) {
   return thing.kind == Thing::world ? "" : kKindNames.at(thing.kind);
 }
 
-Thing add_emitter(Scene& scene) {
+Thing add_emitter(Scene& scene, double seconds) {
   sim::Emitter emitter;
   emitter.name = free_name(scene.world, emitter.name);
-  emitter.position = scene.camera.target;  // in the middle of the view
+  emitter.position = scene.camera.at(seconds).target;
   emitter.spread = 30;
   scene.world.emitters.push_back(emitter);
   return {Thing::emitter, scene.world.emitters.size() - 1};
@@ -122,10 +122,10 @@ void rename_emitter(sim::World& world, std::size_t index, const std::string& nam
 }
 
 Thing emit_from_mesh(Scene& scene, Thing selected, const std::filesystem::path& mesh,
-                     const std::filesystem::path& folder) {
+                     const std::filesystem::path& folder, double seconds) {
   Scene edited = scene;
   if (selected.kind != Thing::emitter) {
-    selected = add_emitter(edited);
+    selected = add_emitter(edited, seconds);
     rename_emitter(edited.world, selected.index, mesh.stem());
   }
   sim::Shape& shape = edited.world.emitters.at(selected.index).shape;
@@ -133,7 +133,8 @@ Thing emit_from_mesh(Scene& scene, Thing selected, const std::filesystem::path& 
   sim::File<sim::Mesh>& file = std::get<sim::MeshShape>(shape).file;
   float& fit = std::get<sim::MeshShape>(shape).fit;
   file = {path_from(folder, mesh)};
-  const double half_the_view = scene.camera.distance / scene.camera.focal_length(2);
+  const render::Camera camera = scene.camera.at(seconds);
+  const double half_the_view = camera.distance / camera.focal_length(2);
   if (fit == 0) fit = static_cast<float>(rounded(half_the_view, half_the_view / 10));
   load_files(edited, folder);
   if (!file.content) throw BadInput(file.problem);

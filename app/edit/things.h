@@ -46,8 +46,8 @@ void with_setting(Object& object, std::string_view key, Visit visit) {
   });
 }
 
-// These return what they have made.
-Thing add_emitter(Scene& scene);
+// These return what they have made. An emitter goes in the middle of the view, as that is at `seconds`.
+Thing add_emitter(Scene& scene, double seconds = 0);
 Thing duplicate(Scene& scene, Thing thing);
 
 // A force or collider that named only this emitter goes on naming it, since with no names it would act on
@@ -60,6 +60,6 @@ void rename_emitter(sim::World& world, std::size_t index, const std::string& nam
 // Makes the mesh the shape of `selected` if that is an emitter, or else of a new one, at a size that suits
 // the view. Paths start from `folder`. Throws BadInput, and changes nothing, if the file is no mesh.
 Thing emit_from_mesh(Scene& scene, Thing selected, const std::filesystem::path& mesh,
-                     const std::filesystem::path& folder);
+                     const std::filesystem::path& folder, double seconds = 0);
 
 }  // namespace mote::app

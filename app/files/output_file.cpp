@@ -64,10 +64,24 @@ void OutputFile::write_at(std::uint64_t place, std::span<const std::byte> bytes)
   }
 }
 
+void OutputFile::sync() {
+  // EINVAL is from a file system that has nothing to wait for.
+  if (std::fflush(file_.get()) != 0 || (fsync(fileno(file_.get())) != 0 && errno != EINVAL)) fail();
+}
+
 void OutputFile::commit() {
   if (std::fclose(file_.release()) != 0) fail();
   if (!draft_.empty() && std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
   draft_.clear();
+}
+
+fs::path unused_name(const fs::path& wanted) {
+  fs::path name = wanted;
+  std::error_code unreadable;
+  for (int number = 2; fs::exists(fs::symlink_status(name, unreadable)); ++number)
+    name.replace_filename(
+        fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+  return name;
 }
 
 bool has_extension(const fs::path& path, std::string_view extension) {

@@ -25,6 +25,8 @@ class OutputFile {
   void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
   // For a file that is not written in order. Do not mix it with write().
   void write_at(std::uint64_t place, std::span<const std::byte> bytes);
+  // Waits for the disk, so that a loss of power after commit() cannot leave the file empty.
+  void sync();
   void commit();
 
   // Where the bytes go until commit(), for another program that is to write them.
@@ -39,6 +41,9 @@ class OutputFile {
 };
 
 std::span<const std::byte> bytes_of(const auto& value) { return std::as_bytes(std::span(&value, 1)); }
+
+// "a.png" if no file has that name, or else "a-2.png", and so on.
+std::filesystem::path unused_name(const std::filesystem::path& wanted);
 
 // In either case.
 bool has_extension(const std::filesystem::path& path, std::string_view extension);

@@ -13,6 +13,7 @@ add_custom_command(OUTPUT "${layouts}"
   VERBATIM)
 
 add_library(mote_lessons STATIC
+  ../bench/timing.cpp  # for vector-loads, and for the benchmark, which links this
   byte_trace.cpp
   catalogue.cpp
   decoder.cpp

@@ -195,8 +195,8 @@ constexpr Lesson kStd140{
     .question = {"How many bytes apart are `speeds[0]` and `speeds[1]` in the shader?", {"4", "8", "16"}, 2},
     .cause =
         "Under `std140` a `vec3` starts at a multiple of 16, where C++ packs a `float3` at any multiple of "
-        "4. "
-        "And every element of an array takes 16 bytes, even a lone `float`. So `tint` is read 4 bytes late, "
+        "4. And every element of an array takes 16 bytes, even a lone `float`. So `tint` is read 4 bytes "
+        "late, "
         "and both speeds lie past the end of the struct. OpenGL copies the bytes and checks nothing.",
     .fix =
         "Mirror the padding. Ask the driver for the offsets with `glGetActiveUniformsiv`, and assert them.",
@@ -205,7 +205,8 @@ constexpr Lesson kStd140{
         "card is needed. Bytes past the end are zeros here. Each jet has one of the two speeds.",
     .observed = "the size of the struct and of the block, then `axis`, `tint` and `speeds`",
     .exhibit = Exhibit::particles,
-    .experiment = run_std140};
+    .experiment = run_std140,
+    .uses_gl = true};
 
 constexpr Lesson kVectorLoads{
     .name = "vector-loads",
@@ -224,7 +225,7 @@ constexpr Lesson kVectorLoads{
     .fix = "Measure on your own GPU before you change a layout for speed. A tie is a result too.",
     .staging =
         "Each kernel loads up to 33 million particles and stores one float for each. A figure is the bytes "
-        "read and written, over the median time of 21 runs.",
+        "read and written, over the median time of many runs.",
     .observed = "GB/s: `Quad` and `float3` when broken, `float4` and `Arrays` when fixed",
     .exhibit = Exhibit::speeds,
     .experiment = run_vector_loads};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "app/bench/timing.h"
 #include "app/lessons/code/arch_only_member.h"
 #include "app/lessons/code/array_stride.h"
 #include "app/lessons/code/functor_shift.h"
@@ -79,6 +80,12 @@ const void* reader_of(Specimen specimen, Variant variant) {
 
 void require(cudaError_t error, const char* action) { sim::status_of(error).require(action); }
 
+template <class Particles>
+void launch_loads(Particles particles, std::size_t count, float* sums, cudaStream_t stream) {
+  load_all<<<count / kThreads, kThreads, 0, stream>>>(particles, sums);
+  require(cudaGetLastError(), "launch the timed loads");
+}
+
 // The driver API comes through the runtime, because linking it would stop the program from starting where
 // there is no driver.
 template <class Function>
@@ -109,7 +116,11 @@ class DriverCall {
 class CudaGpu final : public Gpu {
  public:
   explicit CudaGpu(sim::Backend& backend)
-      : backend_(backend), input_(backend.allocate(kRoom)), output_(backend.allocate(kRoom)) {}
+      : backend_(backend), input_(backend.allocate(kRoom)), output_(backend.allocate(kRoom)) {
+    require(cudaGetDevice(&device_), "find the current device");
+  }
+
+  void use_on_this_thread() override { require(cudaSetDevice(device_), "choose the device"); }
 
   [[nodiscard]] std::string name() const override { return backend_.device_name(); }
   [[nodiscard]] std::string error_name(int code) const override {
@@ -186,15 +197,26 @@ class CudaGpu final : public Gpu {
     return numbers;
   }
 
+  // Once, so that both variants show the same figures.
   std::vector<Speed> time_loads() override {
+    if (speeds_.empty()) speeds_ = measure_loads();
+    return speeds_;
+  }
+
+ private:
+  std::vector<Speed> measure_loads() {
     // Several times the largest L2 cache, where there is room.
     const std::size_t count =
         std::min(std::size_t{1} << 25, backend_.free_bytes() / (4 * sizeof(float4))) / kThreads * kThreads;
     const sim::Buffer particles = backend_.allocate(count * sizeof(float4));
     const sim::Buffer sums = backend_.allocate(count * sizeof(float));
     require(cudaMemsetAsync(particles.get(), 1, count * sizeof(float4), backend_.stream()), "fill memory");
+    const std::unique_ptr<sim::Timer> timer = backend_.make_timer();
     const auto speed = [&](auto stored, std::size_t bytes_each) {
-      const double ms = median_ms(stored, count, static_cast<float*>(sums.get()));
+      const auto load = [&] {
+        launch_loads(stored, count, static_cast<float*>(sums.get()), backend_.stream());
+      };
+      const double ms = app::measure(*timer, load).median;
       return static_cast<double>(count * (bytes_each + sizeof(float))) / ms / 1e6;
     };
     const void* start = particles.get();
@@ -208,7 +230,6 @@ class CudaGpu final : public Gpu {
              Variant::fixed}};
   }
 
- private:
   void clear_output() {
     require(cudaMemsetAsync(output_.get(), 0, kRoom, backend_.stream()), "clear the lesson's output");
   }
@@ -235,24 +256,11 @@ class CudaGpu final : public Gpu {
     return value;
   }
 
-  template <class Particles>
-  double median_ms(Particles particles, std::size_t count, float* sums) {
-    const std::unique_ptr<sim::Timer> timer = backend_.make_timer();
-    std::array<double, 21> times{};  // the median also leaves out the first, which loads the kernel
-    for (double& time : times) {
-      timer->start();
-      load_all<<<count / kThreads, kThreads, 0, backend_.stream()>>>(particles, sums);
-      require(cudaGetLastError(), "launch the timed loads");
-      timer->stop();
-      time = timer->wait_ms();
-    }
-    std::sort(times.begin(), times.end());
-    return times[times.size() / 2];
-  }
-
   sim::Backend& backend_;
   sim::Buffer input_;
   sim::Buffer output_;
+  int device_ = 0;
+  std::vector<Speed> speeds_;
 };
 
 }  // namespace

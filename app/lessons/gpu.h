@@ -22,6 +22,9 @@ class Gpu {
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual std::string error_name(int code) const = 0;
 
+  // CUDA keeps a current device for each thread.
+  virtual void use_on_this_thread() {}
+
   // The size of the type in the kernel, and then what its Fields read.
   virtual Numbers read_fields(Specimen specimen, Variant variant, const Bytes& bytes) = 0;
 

@@ -32,6 +32,7 @@ std::vector<std::string> marked_lines(const Lesson& lesson, Variant variant) {
 
 Outcome attempt(const Lesson& lesson, const Lab& lab, Variant variant) {
   try {
+    if (lab.gpu != nullptr) lab.gpu->use_on_this_thread();
     return lesson.experiment(lab, variant);
   } catch (const Unavailable& error) {
     return {Source::unavailable, error.what()};

@@ -33,6 +33,7 @@ struct Lesson {
   const char* observed;  // what the numbers in the JSON are
   Exhibit exhibit;
   Experiment* experiment;
+  bool uses_gl = false;  // and so must run on the thread of the window's context
 };
 
 // It is listed with the lessons, but has no text and nothing to run.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <csignal>
-#include <filesystem>
 #include <sstream>
 
 #include "app/output/progress.h"
@@ -13,16 +12,16 @@ namespace {
 
 constexpr std::string_view kPrefix = "mote: ";
 
-std::vector<std::string> with_program(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(),
-                   std::filesystem::read_symlink("/proc/self/exe").replace_filename("mote"));
+std::vector<std::string> command_of(const std::string& program, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), program);
   return arguments;
 }
 
 }  // namespace
 
-BackgroundJob::BackgroundJob(std::vector<std::string> arguments, std::string_view scene_text)
-    : process_(with_program(std::move(arguments))) {
+BackgroundJob::BackgroundJob(const std::string& program, std::vector<std::string> arguments,
+                             std::string_view scene_text)
+    : process_(command_of(program, std::move(arguments))) {
   process_.write(std::as_bytes(std::span(scene_text)));  // if it fails, the job's own words say why
   process_.end_input();
 }

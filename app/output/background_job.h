@@ -11,7 +11,7 @@ class BackgroundJob {
   enum class State : std::uint8_t { running, stopping, finished, stopped, failed };
 
   // `arguments` are those of the command, which reads `scene_text` from stdin. Throws Unavailable.
-  BackgroundJob(std::vector<std::string> arguments, std::string_view scene_text);
+  BackgroundJob(const std::string& program, std::vector<std::string> arguments, std::string_view scene_text);
   BackgroundJob(const BackgroundJob&) = delete;
   BackgroundJob& operator=(const BackgroundJob&) = delete;
   // Stops it as Ctrl-C would, and waits for its files to be in order.

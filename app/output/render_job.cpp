@@ -18,8 +18,7 @@
 namespace mote::app {
 namespace {
 
-// A GIF counts time in hundredths of a second, and browsers slow down a frame that lasts less than two.
-constexpr double kGifFps = 25;
+// Browsers slow down a frame that lasts less than two hundredths of a second.
 constexpr double kHighestGifFps = 50;
 
 constexpr std::array kKinds{FileKind{".png", Holds::one_frame}, FileKind{".exr", Holds::one_frame},

@@ -10,6 +10,9 @@ namespace mote::app {
 class Stage;
 struct Viewport;
 
+// A GIF counts time in hundredths of a second, so the usual rate would be uneven.
+constexpr double kGifFps = 25;
+
 struct PictureOptions {
   render::Size size{1920, 1080};
   bool transparent = false;

@@ -17,11 +17,6 @@ ImU32 color_of(int owner) {
                    : colors::kSeries.at(static_cast<std::size_t>(owner) % colors::kSeries.size());
 }
 
-void cell(std::string_view text, ImU32 color) {
-  ImGui::TableNextColumn();
-  label(text, color);
-}
-
 std::string byte_range(const layout::ByteMapRow& row) {
   return fmt::format("{}-{}", row.offset, row.offset + row.lines * layout::kLineBytes - 1);
 }
@@ -35,8 +30,9 @@ std::string_view fitted(std::string_view name, float width) {
   return name;
 }
 
-// One block for each run of bytes with the same owner.
-void draw_line(const layout::ByteLine& line, const layout::ByteMap& map, ImVec2 corner, ImVec2 byte) {
+// One block for each run of bytes with the same owner. `pointed` becomes the name that is under the mouse.
+void draw_line(const layout::ByteLine& line, const layout::ByteMap& map, ImVec2 corner, ImVec2 byte,
+               std::string_view& pointed) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   for (auto run = line.begin(); run != line.end();) {
     const int owner = *run;
@@ -52,8 +48,9 @@ void draw_line(const layout::ByteLine& line, const layout::ByteMap& map, ImVec2 
       }
     } else {
       canvas.AddRectFilled(min, max, colors::faded(color_of(owner), 215), em(0.15F));
-      const std::string_view name =
-          fitted(map.owners[static_cast<std::size_t>(owner)], max.x - min.x - em(0.3F));
+      const std::string_view whole = map.owners[static_cast<std::size_t>(owner)];
+      if (ImGui::IsMouseHoveringRect(min, max)) pointed = whole;
+      const std::string_view name = fitted(whole, max.x - min.x - em(0.3F));
       const ImVec4 room{min.x, min.y, max.x - em(0.1F), max.y};
       canvas.AddText(nullptr, 0, {min.x + em(0.2F), min.y + (byte.y - ImGui::GetFontSize()) / 2},
                      colors::kBackdrop, name.begin(), name.end(), 0, &room);
@@ -115,11 +112,12 @@ void ByteMapView::draw_map(float text_ems) const {
       const bool differs = !comparison_->differences.empty() && row.host != row.device;
       ImGui::GetWindowDrawList()->AddText({corner.x, corner.y + (byte.y - ImGui::GetFontSize()) / 2},
                                           differs ? colors::kBad : colors::kDim, byte_range(row).c_str());
-      draw_line(row.host, map_, {corner.x + left, corner.y}, byte);
-      draw_line(row.device, map_, {corner.x + left + side + em(kGapEms), corner.y}, byte);
+      std::string_view pointed = "Dots are padding.";
+      draw_line(row.host, map_, {corner.x + left, corner.y}, byte, pointed);
+      draw_line(row.device, map_, {corner.x + left + side + em(kGapEms), corner.y}, byte, pointed);
       ImGui::Dummy({ImGui::GetContentRegionAvail().x, byte.y});
-      tooltip("Each line is 16 bytes, the width of one float4 load. Dots are padding.",
-              "Equal lines in a row are folded into one.");
+      tooltip(pointed,
+              "Each line is 16 bytes, the width of one float4 load. Equal lines are folded into one.");
     }
   }
   ImGui::PopStyleVar();

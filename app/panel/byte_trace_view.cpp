@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "app/panel/layout_report.h"
 #include "app/panel/theme.h"
 #include "layout/byte_map.h"
 

@@ -51,7 +51,22 @@ float Classroom::scale_to_fill(ImVec2 screen) {
   return std::floor(std::min(screen.x / kPageSize.x, screen.y / kPageSize.y) * 10) / 10;
 }
 
-void Classroom::wait() const {
+void Classroom::follow_run() {
+  // Most lessons are done by then, and so their pages do not flicker.
+  constexpr std::chrono::milliseconds kPatience(20);
+  if (!lesson_ || lesson_->has_run()) return;
+  if (!run_.valid()) {
+    const lessons::Lesson& lesson = lessons::all_lessons()[run_page_ = page_];
+    run_ = std::async(lesson.uses_gl ? std::launch::deferred : std::launch::async, lessons::run,
+                      std::cref(lesson), lessons::Lab{gpu_.get(), true});
+  }
+  if (run_.wait_for(kPatience) == std::future_status::timeout) return;
+  lessons::Outcomes outcomes = run_.get();
+  if (run_page_ == page_) lesson_->show(std::move(outcomes), backend_, interop_);
+}
+
+void Classroom::wait() {
+  while (lesson_ && !lesson_->has_run()) follow_run();
   if (playground_) playground_->wait();
 }
 
@@ -59,7 +74,7 @@ void Classroom::turn_to(std::size_t page) {
   page_ = page % page_count();
   lesson_.reset();
   if (page_ + 1 < page_count()) {
-    lesson_.emplace(lessons::all_lessons()[page_], lessons::Lab{gpu_.get(), true}, backend_, interop_);
+    lesson_.emplace(lessons::all_lessons()[page_]);
     lesson_->revealed = !predict_;
   } else if (!playground_) {
     playground_.emplace();
@@ -112,6 +127,7 @@ void Classroom::draw(double seconds_passed) {
   if (ImGui::Button("Back to the scene") || typed(ImGuiKey_Escape)) dismissed_ = true;
   ImGui::SameLine(0, em(1.5F));
   draw_page_chooser();
+  follow_run();
   if (lesson_) draw_lesson_controls();
   ImGui::Dummy({0, em(0.1F)});
 

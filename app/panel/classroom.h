@@ -1,6 +1,8 @@
 // The whole window while a lesson or the playground is open: a bar of controls, and the page below it.
 #pragma once
 
+#include <future>
+
 #include "app/panel/lesson_page.h"
 #include "app/panel/playground_page.h"
 #include "app/view/playback.h"
@@ -22,8 +24,8 @@ class Classroom {
   static float scale_to_fill(ImVec2 screen);
 
   void draw(double seconds_passed);
-  // Blocks until no compiler is running.
-  void wait() const;
+  // Blocks until the lesson has run, and no compiler is running.
+  void wait();
 
   [[nodiscard]] bool is_dismissed() const { return dismissed_; }
   [[nodiscard]] std::uint64_t count_alive() { return lesson_ ? lesson_->count_alive() : 0; }
@@ -33,6 +35,9 @@ class Classroom {
 
  private:
   void turn_to(std::size_t page);
+  // Lessons run one at a time, beside the frames. A page has no particles until its run is over, so the back
+  // end never has two users.
+  void follow_run();
   void draw_page_chooser();
   void draw_lesson_controls();
 
@@ -43,6 +48,8 @@ class Classroom {
   std::size_t page_ = 0;  // the playground comes after the lessons
   std::optional<LessonPage> lesson_;
   std::optional<PlaygroundPage> playground_;  // kept, with its struct, while a lesson shows
+  std::future<lessons::Outcomes> run_;        // after gpu_, since its destructor waits
+  std::size_t run_page_ = 0;
   Playback playback_;
   bool dismissed_ = false;
 };

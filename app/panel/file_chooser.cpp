@@ -5,26 +5,17 @@
 
 #include <algorithm>
 #include <cfloat>
-#include <cstdlib>
 #include <utility>
 
 #include "app/assets/asset.h"
+#include "app/edit/file_paths.h"
+#include "app/panel/dialog.h"
 #include "app/panel/theme.h"
 #include "app/panel/widgets.h"
 
 namespace mote::app {
 
 namespace fs = std::filesystem;
-
-bool begin_dialog(const char* id, std::string_view title, float width_in_em) {
-  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({std::min(em(width_in_em), ImGui::GetIO().DisplaySize.x), 0});
-  if (!ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove))
-    return false;
-  const UseFont font(UseFont::bold, 1.15F);
-  paragraph(title, colors::kText);
-  return true;
-}
 
 void FileChooser::open(Request request) {
   request_ = std::move(request);
@@ -74,10 +65,7 @@ bool FileChooser::draw_listing() {
 }
 
 std::optional<fs::path> FileChooser::accept() {
-  fs::path path = request_.folder / typed_;
-  // There is no shell to do this.
-  if (const char* home = std::getenv("HOME"); home != nullptr && typed_.starts_with("~/"))
-    path = home + typed_.substr(1);
+  fs::path path = request_.folder / typed_path(typed_);
   std::error_code error;
   if (fs::is_directory(path, error)) {
     enter(path);

@@ -8,10 +8,6 @@
 
 namespace mote::app {
 
-// Opens the popup `id` in the middle of the screen, as a question that has to be answered. If it returns
-// true, end it with ImGui::EndPopup().
-bool begin_dialog(const char* id, std::string_view title, float width_in_em);
-
 class FileChooser {
  public:
   struct Request {

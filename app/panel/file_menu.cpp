@@ -7,6 +7,7 @@
 
 #include "app/files/output_file.h"
 #include "app/panel/chord.h"
+#include "app/panel/dialog.h"
 #include "app/panel/widgets.h"
 #include "app/scene/writer.h"
 #include "layout/text.h"
@@ -16,9 +17,6 @@ namespace mote::app {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr double kSecondsOfNews = 3;
-constexpr std::size_t kMostErrorLines = 6;
 
 // The comment that opens a scene's text.
 std::string caption_of(const std::string& text) {
@@ -37,37 +35,7 @@ bool begin_menu(const char* name, float width) {
   ImGui::SetNextWindowSize({width, 0});
   ImGui::SetNextWindowSizeConstraints(
       {0, 0}, {FLT_MAX, ImGui::GetIO().DisplaySize.y - ImGui::GetItemRectMax().y - em(1)});
-  return begin_popup(name);
-}
-
-// Returns whether it is dismissed.
-bool error_notice(const char* title, const std::string& message) {
-  ImGui::PushID(title);
-  label(title, colors::kBad);
-  std::vector<std::string> lines = layout::split_lines(message);
-  if (lines.size() > kMostErrorLines) {
-    lines[kMostErrorLines - 1] = fmt::format("and {} more", lines.size() - kMostErrorLines + 1);
-    lines.resize(kMostErrorLines);
-  }
-  for (const std::string& line : lines) paragraph(line, colors::kText);
-  const bool dismissed = ImGui::Button("Dismiss");
-  ImGui::PopID();
-  return dismissed;
-}
-
-// Returns which was pressed, and closes the dialog. Enter is the first, if `is_safe`, and Escape the last.
-std::optional<std::size_t> answer(const std::array<const char*, 3>& choices, bool is_safe) {
-  std::optional<std::size_t> chosen;
-  ImGui::Dummy({0, em(0.4F)});
-  const float width = part_width(3);
-  for (std::size_t choice = 0; choice < choices.size(); ++choice) {
-    if (choice > 0) next_part();
-    if (ImGui::Button(choices.at(choice), {width, 0})) chosen = choice;
-  }
-  if (is_safe && ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !ImGui::IsWindowAppearing()) chosen = 0;
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) chosen = choices.size() - 1;
-  if (chosen) ImGui::CloseCurrentPopup();
-  return chosen;
+  return ImGui::BeginPopup(name);
 }
 
 }  // namespace
@@ -88,7 +56,7 @@ void FileMenu::draw_gallery() {
   for (const auto& [name, caption] : gallery_) {
     if (text_item(name, document_.file().empty() && name == document_.title())) open(name);
     ImGui::SameLine(em(7));
-    paragraph(caption);
+    prose(caption, colors::kDim);
     ImGui::Dummy({0, em(0.1F)});
   }
 }
@@ -141,9 +109,9 @@ void FileMenu::open(const std::string& name) {
       document_.open(name);
       playback_.seek(0);
       playback_.paused = false;
-      error_.clear();
+      notices_.error.clear();
     } catch (const BadInput& error) {
-      error_ = error.what();
+      notices_.error = error.what();
     }
   });
 }
@@ -152,11 +120,12 @@ void FileMenu::drop(const fs::path& file, Thing& selected) {
   if (has_extension(file, ".toml")) return open(file);
   try {
     Scene& draft = document_.draft();
-    selected = emit_from_mesh(draft, nearest_thing(draft, selected), file, document_.folder());
+    selected =
+        emit_from_mesh(draft, nearest_thing(draft, selected), file, document_.folder(), playback_.seconds());
     document_.finish_edit();
-    error_.clear();
+    notices_.error.clear();
   } catch (const BadInput& error) {
-    error_ = error.what();
+    notices_.error = error.what();
   }
 }
 
@@ -164,13 +133,11 @@ void FileMenu::write(const fs::path& file) {
   try {
     document_.save(file);
   } catch (const std::runtime_error& error) {
-    error_ = fmt::format("Not saved: {}", error.what());
+    notices_.error = fmt::format("Not saved: {}", error.what());
     leaving_ = {};
     return;
   }
-  error_.clear();
-  news_ = "Saved " + file.string();
-  news_until_ = ImGui::GetTime() + kSecondsOfNews;
+  notices_.announce("Saved " + file.string());
   go_on_leaving();
 }
 
@@ -203,7 +170,7 @@ void FileMenu::draw_chooser() {
 }
 
 void FileMenu::draw_questions() {
-  if (begin_dialog("unsaved", fmt::format("Save your edits to {}?", document_.title()), 24)) {
+  if (begin_dialog("unsaved", fmt::format("Save your edits to “{}”?", document_.title()), 24)) {
     paragraph("If you do not, they are lost.");
     const auto chosen = answer({"Save", "Discard", "Cancel"}, true);
     if (chosen == 0) next_ = Step::save;
@@ -222,40 +189,13 @@ void FileMenu::draw_questions() {
   }
 }
 
-void FileMenu::draw_notices(const Area& picture) {
-  Document::Disk& disk = document_.disk;
-  const bool has_news = ImGui::GetTime() < news_until_;
-  if (!has_news && error_.empty() && disk.error.empty() && !disk.is_newer) return;
-  ImGui::SetNextWindowPos({picture.min.x + em(1), picture.min.y + em(1)});
-  ImGui::SetNextWindowSize({std::min(em(34), picture.max.x - picture.min.x - em(2)), 0});
-  ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetStyleColorVec4(ImGuiCol_PopupBg));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().PopupRounding);
-  ImGui::Begin("notices", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
-  ImGui::PopStyleVar();
-  ImGui::PopStyleColor();
-  if (disk.is_newer) {
-    paragraph("The file has changed on disk, and you have unsaved edits.", colors::kAccent);
-    if (ImGui::Button("Load the file")) document_.reload();
-    tooltip("Undo brings your edits back.");
-    next_part();
-    if (ImGui::Button("Keep my edits")) disk.is_newer = false;
-  }
-  if (!disk.error.empty() &&
-      error_notice("The file was not reloaded. The last good scene keeps running.", disk.error))
-    disk.error.clear();
-  if (!error_.empty() && error_notice("That did not work.", error_)) error_.clear();
-  if (has_news) paragraph(news_, colors::kGood);
-  ImGui::End();
-}
-
 void FileMenu::draw(const Area& picture) {
   begin(std::exchange(next_, Step::none));
   draw_chooser();
   draw_questions();
   // However the dialogs were left, a later save must not close the window.
   if (next_ == Step::none && !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) leaving_ = {};
-  draw_notices(picture);
+  notices_.draw(document_, picture);
 }
 
 }  // namespace mote::app

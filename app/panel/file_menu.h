@@ -6,7 +6,7 @@
 #include "app/edit/document.h"
 #include "app/edit/things.h"
 #include "app/panel/file_chooser.h"
-#include "app/panel/theme.h"
+#include "app/panel/notices.h"
 #include "app/view/playback.h"
 
 namespace mote::app {
@@ -43,7 +43,6 @@ class FileMenu {
   void begin(Step step);
   void draw_chooser();
   void draw_questions();
-  void draw_notices(const Area& picture);
 
   Document& document_;
   Playback& playback_;
@@ -53,9 +52,7 @@ class FileMenu {
   Step begun_ = Step::none;
   std::function<void()> leaving_;  // what waits for the edits to be saved or given up
   std::filesystem::path to_overwrite_;
-  std::string error_;
-  std::string news_;
-  double news_until_ = 0;
+  Notices notices_;
   bool is_closed_ = false;
 };
 

@@ -1,9 +1,7 @@
 #include "app/panel/gizmos.h"
 
-#include <cfloat>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
-#include <glm/vec2.hpp>
 
 namespace mote::app {
 namespace {
@@ -11,136 +9,7 @@ namespace {
 using sim::Vec3;
 using Setting = sim::Animated<Vec3>;
 
-constexpr std::array kAxes{Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}};
 constexpr std::array kComponents{&Vec3::x, &Vec3::y, &Vec3::z};
-constexpr float kArrowEms = 6;
-constexpr float kArcEms = 4.2F;
-constexpr float kEndlessEms = 14;
-constexpr float kMarkEms = 0.7F;  // how near the mouse must come
-constexpr float kStrokeEms = 0.45F;
-constexpr int kArcPieces = 12;
-
-glm::vec2 flat(ImVec2 place) { return {place.x, place.y}; }
-
-std::vector<Stroke> placed_outline(const Scene& scene, Thing thing, const sim::Pose& pose, double seconds,
-                                   const Projection& view) {
-  std::vector<Stroke> strokes = outline_of(scene, thing, seconds, pose.to_local(view.eye()),
-                                           em(kEndlessEms) * std::abs(view.metres_per_unit(pose.position)));
-  for (Stroke& stroke : strokes) stroke = {pose.to_world(stroke.from), pose.to_world(stroke.to)};
-  return strokes;
-}
-
-// For each of a rotation's three angles, the frame in which it turns. So an arc changes one number.
-std::optional<std::array<sim::Rotation, 3>> gimbals_of(const Scene& scene, Thing thing, double seconds) {
-  std::optional<std::array<sim::Rotation, 3>> gimbals;
-  visit_listed(scene, thing, [&](const auto& object) {
-    with_setting<Vec3>(object, "axis", [&](Vec3 /*axis*/) { gimbals = std::array<sim::Rotation, 3>{}; });
-    with_setting<Setting>(object, "rotation", [&](const Setting& rotation) {
-      const sim::EulerAngles angles(rotation.at(seconds));
-      gimbals = {angles.y_then_z, angles.z, {}};
-    });
-  });
-  return gimbals;
-}
-
-std::vector<Handle> handles_of(const Scene& scene, Thing thing, double seconds, const Projection& view) {
-  const std::optional<sim::Pose> pose = pose_of(scene, thing, seconds);
-  if (!pose || !view.is_in_front(pose->position)) return {};
-  const Vec3 centre = pose->position;
-  const float metres = view.metres_per_unit(centre);
-  const Vec3 sight = sim::direction_of(centre - view.eye());
-  const auto gimbals = gimbals_of(scene, thing, seconds);
-  std::vector<Handle> handles;
-  for (std::size_t axis = 0; axis < kAxes.size(); ++axis) {
-    // An arrow that points at the eye could not be dragged.
-    if (const Vec3 along = kAxes.at(axis); std::abs(dot(along, sight)) < 0.985F) {
-      handles.push_back(
-          {thing,
-           Handle::arrow,
-           axis,
-           along,
-           {{centre + along * (em(kMarkEms) * metres), centre + along * (em(kArrowEms) * metres)}}});
-    }
-    if (!gimbals) continue;
-    const sim::Rotation& frame = gimbals->at(axis);
-    const auto point = [&](int piece) {
-      const float angle = glm::radians(std::lerp(15.0F, 75.0F, static_cast<float>(piece) / kArcPieces));
-      const Vec3 spoke =
-          kAxes.at((axis + 1) % 3) * std::cos(angle) + kAxes.at((axis + 2) % 3) * std::sin(angle);
-      return centre + frame(spoke) * (em(kArcEms) * metres);
-    };
-    Handle arc{thing, Handle::arc, axis, frame(kAxes.at(axis))};
-    for (int piece = 0; piece < kArcPieces; ++piece) arc.strokes.push_back({point(piece), point(piece + 1)});
-    if (std::abs(dot(arc.direction, sight)) > 0.1F) handles.push_back(arc);
-  }
-  return handles;
-}
-
-float distance_to_mouse(const std::vector<Stroke>& strokes, const Projection& view) {
-  const glm::vec2 mouse = flat(ImGui::GetMousePos());
-  float least = FLT_MAX;
-  for (const Stroke& stroke : strokes) {
-    const auto ends = view.place_of(stroke);
-    if (!ends) continue;
-    const glm::vec2 from = flat(ends->front());
-    const glm::vec2 along = flat(ends->back()) - from;
-    const float share = sim::clamped(glm::dot(mouse - from, along) / glm::dot(along, along), 0, 1);
-    least = std::min(least, glm::distance(mouse, from + along * share));
-  }
-  return least;
-}
-
-// A solid can be grabbed anywhere, unless it fills so much of the picture that there is no room to orbit.
-bool is_solid_under_mouse(const Scene& scene, Thing thing, const sim::Pose& pose, double seconds,
-                          const Projection& view) {
-  bool is_solid = false;
-  visit_listed(scene, thing, [&](const auto& object) {
-    with_setting<bool>(object, "container", [&](bool container) { is_solid = !container; });
-  });
-  if (!is_solid) return false;
-  Area box{{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
-  for (const Stroke& stroke : placed_outline(scene, thing, pose, seconds, view)) {
-    for (const Vec3 end : {stroke.from, stroke.to}) {
-      if (!view.is_in_front(end)) return false;
-      const ImVec2 place = view.place_of(end);
-      box = {{std::min(box.min.x, place.x), std::min(box.min.y, place.y)},
-             {std::max(box.max.x, place.x), std::max(box.max.y, place.y)}};
-    }
-  }
-  const float most = (view.picture().max.y - view.picture().min.y) * 0.6F;
-  return box.max.x - box.min.x < most && box.max.y - box.min.y < most &&
-         ImGui::IsMouseHoveringRect(box.min, box.max, false);
-}
-
-// The nearest mark comes first, then the selected thing's handles, then the nearest solid.
-std::optional<Handle> handle_under_mouse(const Scene& scene, Thing selected,
-                                         const std::vector<Handle>& handles, double seconds,
-                                         const Projection& view, bool marks) {
-  std::optional<Handle> mark;
-  std::optional<Handle> solid;
-  float least = em(kMarkEms);
-  float least_depth = FLT_MAX;
-  for (const Thing thing : things_in(scene)) {
-    const std::optional<sim::Pose> pose = pose_of(scene, thing, seconds);
-    if (!pose || !view.is_in_front(pose->position)) continue;
-    // Of marks that lie on each other, the selected one wins.
-    const float distance = glm::distance(flat(view.place_of(pose->position)), flat(ImGui::GetMousePos())) -
-                           (thing == selected ? em(0.3F) : 0);
-    if (marks && distance < least) {
-      least = distance;
-      mark = {thing};
-    }
-    const float depth = view.metres_per_unit(pose->position);
-    if (depth < least_depth && is_solid_under_mouse(scene, thing, *pose, seconds, view)) {
-      least_depth = depth;
-      solid = {thing};
-    }
-  }
-  if (mark) return mark;
-  const auto nearness = [&view](const Handle& handle) { return distance_to_mouse(handle.strokes, view); };
-  const auto nearest = std::ranges::min_element(handles, {}, nearness);
-  return nearest != handles.end() && nearness(*nearest) < em(kStrokeEms) ? *nearest : solid;
-}
 
 // A dark edge keeps lines in sight over bright particles.
 void draw_strokes(const std::vector<Stroke>& strokes, const Projection& view, ImU32 color, float width) {
@@ -200,45 +69,11 @@ Vec3 plus_rounded(Vec3 value, Vec3 change, float precision) {
 
 }  // namespace
 
-Projection::Projection(const render::Camera& camera, const Area& picture)
-    : picture_(picture),
-      lens_(camera.lens(static_cast<int>(picture.max.x - picture.min.x),
-                        static_cast<int>(picture.max.y - picture.min.y))) {}
-
-Vec3 Projection::eye() const {
-  return (lens_.right * lens_.origin.x + lens_.up * lens_.origin.y + lens_.forward * lens_.origin.z) * -1;
-}
-
-ImVec2 Projection::place_of(Vec3 point) const {
-  const Vec3 seen = lens_.from_eye(point);
-  const float scale = lens_.focal_pixels / seen.z;
-  return {picture_.min.x + lens_.half_width + seen.x * scale,
-          picture_.min.y + lens_.half_height - seen.y * scale};
-}
-
-std::optional<std::array<ImVec2, 2>> Projection::place_of(Stroke stroke) const {
-  if (!is_in_front(stroke.from)) std::swap(stroke.from, stroke.to);
-  if (!is_in_front(stroke.from)) return {};
-  if (!is_in_front(stroke.to)) {
-    const float depth = lens_.from_eye(stroke.from).z;
-    stroke.to =
-        sim::mix(stroke.from, stroke.to, (depth - lens_.near) / (depth - lens_.from_eye(stroke.to).z));
-  }
-  return std::array{place_of(stroke.from), place_of(stroke.to)};
-}
-
-Vec3 Projection::ray_through(ImVec2 place) const {
-  const Vec3 aside = lens_.right * (place.x - picture_.min.x - lens_.half_width) +
-                     lens_.up * (picture_.min.y + lens_.half_height - place.y);
-  return lens_.forward + aside * (1 / lens_.focal_pixels);
-}
-
 void Gizmos::move(Scene& scene, Moment now, const Projection& view) {
   const Handle& handle = drag_->handle;
   const ImVec2 mouse = ImGui::GetMousePos();
   const Vec3 ray = view.ray_through({mouse.x - drag_->offset.x, mouse.y - drag_->offset.y});
-  // The thing follows the mouse in a plane: the one that faces the eye, the floor's, or one through the
-  // arrow.
+  // The thing follows the mouse in a plane: the one that faces the eye, the floor's, or an arrow's.
   Vec3 normal = ImGui::GetIO().KeyShift ? kAxes[1] : view.forward();
   if (handle.kind == Handle::arrow) normal = sim::across(drag_->centre - view.eye(), handle.direction);
   const float depth = dot(drag_->centre - view.eye(), normal) / dot(ray, normal);

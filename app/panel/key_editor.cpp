@@ -5,7 +5,7 @@
 #include <cfloat>
 
 #include "app/edit/keys.h"
-#include "app/panel/theme.h"
+#include "app/panel/key_graph.h"
 #include "app/panel/widgets.h"
 
 namespace mote::app {
@@ -14,84 +14,8 @@ namespace {
 using sim::Limits;
 
 constexpr float kEditorEms = 26;
-constexpr int kSamples = 128;
+constexpr float kCaptionEms = 7;
 constexpr double kStepsAcross = 100;  // a dragged key lands on at least this many
-
-template <class Value>
-constexpr bool kIsColor = std::is_same_v<Value, sim::Color>;
-
-// The numbers that are plotted against time. A colour has none: its keys lie on the gradient.
-template <class Value>
-auto channels_of(Value& value) {
-  if constexpr (std::is_arithmetic_v<Value>) {
-    return std::array{&value};
-  } else if constexpr (kIsColor<std::remove_const_t<Value>>) {
-    return std::array<float*, 0>{};
-  } else {
-    return std::array{&value.x, &value.y, &value.z};
-  }
-}
-
-ImU32 color_of_channel(std::size_t channel, std::size_t channels) {
-  return channels == 1 ? colors::kAccent : colors::kAxes.at(channel);
-}
-
-ImU32 packed(sim::Color color) { return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, 1}); }
-
-// The times and values that a picture of the keys spans.
-struct Extent {
-  Limits time{0, 1};
-  Limits value{0, 1};
-};
-
-template <class Keys>
-Extent extent_of(const Keys& keys) {
-  Extent extent;
-  if constexpr (requires { keys.loop; }) {
-    extent.time = {std::min(keys.times.front(), 0.0F), std::max(keys.times.back() * 1.25F, 2.0F)};
-  }
-  for (const auto& value : keys.values) {
-    for (const auto* number : channels_of(value)) {
-      if (std::isfinite(*number))
-        extent.value = {std::min<double>(extent.value.low, *number),
-                        std::max<double>(extent.value.high, *number)};
-    }
-  }
-  return extent;
-}
-
-ImVec2 place_in(const Area& area, const Extent& extent, double time, double value) {
-  const auto share = [](double at, Limits limits) {
-    return static_cast<float>((at - limits.low) / (limits.high - limits.low));
-  };
-  return {std::lerp(area.min.x, area.max.x, share(time, extent.time)),
-          std::lerp(area.max.y, area.min.y, share(value, extent.value))};
-}
-
-template <class Keys>
-void draw_graph(const Keys& keys, const Extent& extent, const Area& area) {
-  ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  const auto time_of = [&extent](int sample) {
-    return static_cast<float>(
-        std::lerp(extent.time.low, extent.time.high, static_cast<double>(sample) / kSamples));
-  };
-  for (int sample = 0; sample < kSamples; ++sample) {
-    const float from = time_of(sample);
-    const float to = time_of(sample + 1);
-    const auto left = keys.at(from);
-    const auto right = keys.at(to);
-    if constexpr (kIsColor<decltype(keys.at(from))>) {
-      canvas.AddRectFilledMultiColor(place_in(area, extent, from, 1), place_in(area, extent, to, 0),
-                                     packed(left), packed(right), packed(right), packed(left));
-    }
-    const auto starts = channels_of(left);
-    for (std::size_t channel = 0; channel < starts.size(); ++channel) {
-      canvas.AddLine(place_in(area, extent, from, *starts.at(channel)),
-                     place_in(area, extent, to, *channels_of(right).at(channel)),
-                     color_of_channel(channel, starts.size()), em(1) / 10);
-    }
-  }
-}
 
 void draw_diamond(ImVec2 centre, float radius, ImU32 color, bool filled) {
   if (filled) return ImGui::GetWindowDrawList()->AddNgonFilled(centre, radius, color, 4);
@@ -138,7 +62,7 @@ bool drag_key(sim::Curve<Value>& keys, std::size_t key, bool is_selected, Limits
   return is_touched;
 }
 
-void set_up_axes(const Extent& extent, bool has_values, const char* time_format) {
+void set_up_axes(const KeyExtent& extent, bool has_values, const char* time_format) {
   constexpr ImPlotAxisFlags kPlain =
       ImPlotAxisFlags_NoTickMarks | ImPlotAxisFlags_Lock | ImPlotAxisFlags_NoHighlight;
   ImPlot::SetupAxes(nullptr, nullptr, kPlain, has_values ? kPlain : kPlain | ImPlotAxisFlags_NoDecorations);
@@ -155,7 +79,7 @@ template <class Keys>
 void plot_keys(Keys& keys, const sim::Param& param, Limits times, std::size_t& selected) {
   using Value = decltype(keys.at(0));
   if (!ImPlot::BeginPlot("##keys", {-1, em(kIsColor<Value> ? 6 : 12)}, ImPlotFlags_CanvasOnly)) return;
-  const Extent extent = extent_of(keys);
+  const KeyExtent extent = extent_of(keys);
   set_up_axes(extent, !kIsColor<Value>, times.high > 1 ? "%g s" : "%g");
   ImPlot::PushPlotClipRect();
   draw_graph(keys, extent,
@@ -181,12 +105,6 @@ void plot_keys(Keys& keys, const sim::Param& param, Limits times, std::size_t& s
   ImPlot::EndPlot();
 }
 
-void caption(const char* text) {
-  ImGui::AlignTextToFramePadding();
-  label(text, colors::kDim);
-  ImGui::SameLine(em(7));
-}
-
 template <class Keys>
 void edit_keys(Keys& keys, const sim::Param& param, Limits times) {
   {
@@ -200,14 +118,14 @@ void edit_keys(Keys& keys, const sim::Param& param, Limits times) {
   storage.SetInt(ImGui::GetID("selected"), static_cast<int>(selected));
   paragraph("Drag a key, double-click to add one, right-click to remove it.");
 
-  caption(times.high > 1 ? "time" : "place");
+  caption(times.high > 1 ? "time" : "place", kCaptionEms);
   const Limits room = room_for(keys.times, selected, times);
   float time = keys.times[selected];
   ImGui::PushID("time");
   edit(time, {.valid = room, .slider = extent_of(keys).time});
   ImGui::PopID();
   if (time >= room.low && time <= room.high) keys.times[selected] = time;
-  caption("value");
+  caption("value", kCaptionEms);
   edit(keys.values[selected], param);
 }
 
@@ -219,7 +137,7 @@ bool strip(const Keys& keys, float height, std::optional<double> playhead = {}) 
   const ImVec2 min = ImGui::GetItemRectMin();
   const ImVec2 max = ImGui::GetItemRectMax();
   const Area area{{min.x + inset, min.y + inset}, {max.x - inset, max.y - inset}};
-  const Extent extent = extent_of(keys);
+  const KeyExtent extent = extent_of(keys);
   draw_graph(keys, extent, area);
   if (playhead) {
     for (const float time : keys.times)
@@ -232,7 +150,7 @@ bool strip(const Keys& keys, float height, std::optional<double> playhead = {}) 
   ImGui::SetNextWindowPos({std::min(max.x + em(2), screen.x - em(kEditorEms)), screen.y - em(4)},
                           ImGuiCond_Always, {0, 1});
   ImGui::SetNextWindowSize({em(kEditorEms), 0});
-  return begin_popup("keys");
+  return ImGui::BeginPopup("keys");
 }
 
 template <class Value>
@@ -275,7 +193,7 @@ void edit(sim::Animated<Value>& setting, const sim::Param& param, Playback& play
 
   if (!strip(setting, em(1.6F), key_time(setting, playback.seconds()))) return;
   edit_keys(setting, param, {-sim::kMaxSeconds, sim::kMaxSeconds});
-  caption("interpolation");
+  caption("interpolation", kCaptionEms);
   setting.interpolation = static_cast<sim::Interpolation>(
       choose(names_of(setting.interpolation), static_cast<std::size_t>(setting.interpolation), em(6)));
   ImGui::SameLine();

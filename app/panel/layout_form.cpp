@@ -1,6 +1,5 @@
 #include "app/panel/layout_form.h"
 
-#include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
@@ -9,6 +8,7 @@
 #include <cfloat>
 #include <utility>
 
+#include "app/edit/file_paths.h"
 #include "app/panel/theme.h"
 #include "app/panel/widgets.h"
 #include "layout/compile/flags.h"
@@ -16,8 +16,6 @@
 
 namespace mote::app {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr float kCaptionEms = 6;
 
@@ -53,12 +51,6 @@ std::string joined(const std::vector<std::string>& words) {
   return text;
 }
 
-void caption(const char* text) {
-  ImGui::AlignTextToFramePadding();
-  label(text, colors::kDim);
-  ImGui::SameLine(em(kCaptionEms));
-}
-
 // A check starts when the text is finished, and not at each key.
 bool text_box(const char* id, const char* hint, std::string& text, float width = -FLT_MIN) {
   ImGui::SetNextItemWidth(width);
@@ -89,7 +81,7 @@ LayoutForm::LayoutForm(layout::Request request)
 
 layout::Request LayoutForm::request() const {
   layout::Request request = given_;
-  request.file = is_open_ ? path_ : "";
+  request.file = is_open_ ? typed_path(path_) : "";
   request.type = subject_ == 0 ? name_ : "";
   request.kernel = subject_ == 0 ? "" : name_;
   request.defines = layout::split_command(defines_);
@@ -105,47 +97,6 @@ layout::Request LayoutForm::request() const {
   return request;
 }
 
-void LayoutForm::browse(const fs::path& folder) {
-  std::error_code ignored;
-  folder_ = fs::weakly_canonical(fs::absolute(folder, ignored), ignored);
-  listing_.clear();
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
-    const std::string name = entry.path().filename();
-    const std::string extension = entry.path().extension().string() + " ";
-    if (name.starts_with('.')) continue;
-    if (entry.is_directory(ignored)) {
-      listing_.push_back(name + "/");
-    } else if (extension.size() > 1 && layout::contains(".h .hh .hpp .hxx .cuh .cu .inl ", extension)) {
-      listing_.push_back(name);
-    }
-  }
-  std::ranges::sort(listing_, {},
-                    [](const std::string& name) { return std::pair(!name.ends_with('/'), name); });
-  listing_.insert(listing_.begin(), "../");
-}
-
-bool LayoutForm::draw_browser() {
-  ImGui::SetNextWindowSize({em(24), em(22)});
-  if (!ImGui::BeginPopup("browser")) return false;
-  paragraph(folder_.string());
-  std::string chosen;
-  for (const std::string& name : listing_) {
-    // Drawn apart, since a widget would read `##` in a name as its own mark.
-    const float left = ImGui::GetCursorPosX();
-    ImGui::PushID(&name);
-    if (ImGui::Selectable("", false, name.ends_with('/') ? ImGuiSelectableFlags_NoAutoClosePopups : 0))
-      chosen = name;
-    ImGui::PopID();
-    ImGui::SameLine(left);
-    label(name, name.ends_with('/') ? colors::kDim : colors::kText);
-  }
-  ImGui::EndPopup();
-  if (chosen.ends_with('/')) browse(folder_ / chosen);
-  if (chosen.empty() || chosen.ends_with('/')) return false;
-  path_ = folder_ / chosen;
-  return true;
-}
-
 bool LayoutForm::draw_file() {
   caption("Header");
   const float button = em(3.9F);
@@ -154,11 +105,15 @@ bool LayoutForm::draw_file() {
   if (!path_.empty()) tooltip(path_);
   ImGui::SameLine();
   if (ImGui::Button("Browse", {button, 0})) {
-    const fs::path folder = fs::path(path_).parent_path();
-    browse(folder.empty() ? "." : folder);
-    ImGui::OpenPopup("browser");
+    chooser_.open({"Choose a header or a source file",
+                   "Check",
+                   {"h", "hh", "hpp", "hxx", "cuh", "cu", "inl"},
+                   typed_path(path_).parent_path()});
   }
-  chosen = draw_browser() || chosen;
+  if (const auto file = chooser_.draw()) {
+    path_ = *file;
+    chosen = true;
+  }
   if (is_open_) {
     ImGui::SameLine();
     if (ImGui::Button("Close", {button, 0})) {

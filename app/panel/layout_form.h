@@ -1,10 +1,9 @@
 // The controls that choose a header, a type in it and a host.
 #pragma once
 
-#include <filesystem>
 #include <string>
-#include <vector>
 
+#include "app/panel/file_chooser.h"
 #include "layout/request.h"
 
 namespace mote::app {
@@ -21,9 +20,7 @@ class LayoutForm {
 
  private:
   bool draw_file();
-  bool draw_browser();
   bool draw_host();
-  void browse(const std::filesystem::path& folder);
 
   layout::Request given_;
   bool is_open_;
@@ -35,8 +32,7 @@ class LayoutForm {
   std::string host_flags_;
   std::string defines_;
   std::string include_dirs_;
-  std::filesystem::path folder_;
-  std::vector<std::string> listing_;  // folders end in a slash
+  FileChooser chooser_;
 };
 
 }  // namespace mote::app

@@ -72,10 +72,12 @@ void LayoutHeader::draw() {
   if (!is_open()) return;
   take_result();
   ImGui::Dummy({0, em(0.1F)});
-  paragraph(state_.checking ? "Compiling..."
-                            : fmt::format("Checked in {:.1f} s. Saving the file checks it again.",
-                                          state_.result->seconds),
-            state_.checking ? colors::kAccent : colors::kDim);
+  if (state_.checking) {
+    paragraph("Compiling...", colors::kAccent);
+  } else {
+    const std::string took = report_ ? fmt::format("Checked in {:.1f} s. ", state_.result->seconds) : "";
+    paragraph(took + "Saving the file checks it again.");
+  }
   if (!report_) return;
   if (state_.result->comparisons.size() > 1) {
     ImGui::Dummy({0, em(0.3F)});

@@ -33,33 +33,6 @@ ImU32 verdict_color(const layout::Comparison& comparison) {
       static_cast<std::size_t>(comparison.outcome()));
 }
 
-void prose(std::string_view text, ImU32 color, float text_ems) {
-  const UseFont sized(UseFont::regular, text_ems);
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float width = ImGui::GetContentRegionAvail().x;
-  const float line_height = ImGui::GetTextLineHeight() + em(0.2F);
-  ImVec2 pen{0, 0};
-  bool is_code = false;
-  bool may_break = false;
-  while (!text.empty()) {
-    const std::size_t stop = std::min(text.find_first_of(" `"), text.size());
-    const bool ends_word = text.substr(stop).starts_with(' ');
-    const std::string_view piece = text.substr(0, ends_word ? stop + 1 : stop);
-    if (!piece.empty()) {
-      const UseFont font(is_code ? UseFont::mono : UseFont::regular, text_ems);
-      const float advance = ImGui::CalcTextSize(piece.begin(), piece.end()).x;
-      if (may_break && pen.x + advance > width) pen = {0, pen.y + line_height};
-      ImGui::GetWindowDrawList()->AddText({corner.x + pen.x, corner.y + pen.y},
-                                          is_code ? colors::kAccent : color, piece.begin(), piece.end());
-      pen.x += advance;
-      may_break = ends_word;
-    }
-    if (!ends_word) is_code = !is_code;
-    text.remove_prefix(std::min(stop + 1, text.size()));
-  }
-  ImGui::Dummy({width, pen.y + ImGui::GetTextLineHeight()});
-}
-
 LayoutReport::LayoutReport(const layout::Comparison& comparison)
     : comparison_(&comparison), bytes_(comparison), headline_(layout::headline(comparison)) {
   if (comparison.outcome() == layout::Verdict::mismatch) {

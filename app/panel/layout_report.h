@@ -4,7 +4,6 @@
 #include <imgui.h>
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "app/panel/byte_map_view.h"
@@ -12,9 +11,6 @@
 namespace mote::app {
 
 ImU32 verdict_color(const layout::Comparison& comparison);
-
-// A wrapped paragraph, in which names in `backticks` are set as code.
-void prose(std::string_view text, ImU32 color, float text_ems = 1);
 
 // The sentences are written once, and not in each frame. `comparison` must outlive it.
 class LayoutReport {

@@ -75,9 +75,7 @@ void LayoutTab::choose_launch(const Stage& stage, const sim::World& world) {
   for (const std::size_t emitter : stage.launch_emitters())
     names.push_back(world.emitters[emitter].name.c_str());
   launch_ = std::min(launch_, static_cast<int>(names.size()) - 1);
-  ImGui::AlignTextToFramePadding();
-  label("Launch", colors::kDim);
-  ImGui::SameLine(em(6));
+  caption("Launch");
   ImGui::SetNextItemWidth(-FLT_MIN);
   ImGui::Combo("##launch", &launch_, names.data(), static_cast<int>(names.size()));
   tooltip("Each emitter has its own launch of the step functor. All are checked; this one is shown.");

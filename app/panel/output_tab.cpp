@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <cfloat>
-#include <cstdlib>
+#include <cmath>
 
+#include "app/edit/file_paths.h"
 #include "app/panel/theme.h"
 #include "app/panel/widgets.h"
 #include "app/scene/writer.h"
@@ -23,11 +24,12 @@ struct Product {
   const char* name;
   std::string_view suffix;
   int traits;
+  double default_fps = kDefaultFps;
 };
 
 constexpr std::array kProducts{Product{"MP4 video", ".mp4", 0},
                                Product{"WebM video", ".webm", alpha},
-                               Product{"GIF", ".gif", 0},
+                               Product{"GIF", ".gif", 0, kGifFps},
                                Product{"PNG of this moment", ".png", still | alpha},
                                Product{"PNG sequence", "/%04d.png", alpha | resumes},
                                Product{"EXR of this moment", ".exr", still | alpha},
@@ -47,26 +49,32 @@ std::string in_tabs_words(const std::string& message) {
                              "Resume");
 }
 
-void row(const char* caption, const auto& draw_widget) {
-  ImGui::PushID(caption);
-  ImGui::AlignTextToFramePadding();
-  label(caption, colors::kDim);
-  ImGui::SameLine(em(8));
+void row(const char* name, const auto& draw_widget) {
+  ImGui::PushID(name);
+  caption(name, 8);
   draw_widget();
   ImGui::PopID();
 }
 
-void number_row(const char* caption, auto& value, sim::Limits valid, sim::Limits usual) {
-  row(caption, [&] { edit(value, {.valid = valid, .slider = usual}); });
+void number_row(const char* name, auto& value, sim::Limits valid, sim::Limits usual) {
+  row(name, [&] { edit(value, {.valid = valid, .slider = usual}); });
 }
 
 }  // namespace
 
+void OutputForm::change_product(std::size_t chosen) {
+  const double old_fps = kProducts.at(std::exchange(product, chosen)).default_fps;
+  if (fps != old_fps) return;
+  fps = kProducts.at(product).default_fps;
+  const auto rescaled = [&](std::int64_t frame) {
+    return std::llround(static_cast<double>(frame) * fps / old_fps);
+  };
+  first_frame = rescaled(first_frame);
+  last_frame = rescaled(last_frame + 1) - 1;
+}
+
 std::string OutputForm::file() const {
-  std::filesystem::path path = name.empty() ? "mote" : name;
-  // There is no shell to do this.
-  if (const char* home = std::getenv("HOME"); home != nullptr && name.starts_with("~/"))
-    path = home + name.substr(1);
+  std::filesystem::path path = typed_path(name.empty() ? "mote" : name);
   const std::string_view suffix = kProducts.at(product).suffix;
   if (has_extension(path, suffix.substr(suffix.rfind('.')))) path.replace_extension();
   return layout::replace_all(path.string(), "%", "%%").append(suffix);
@@ -90,7 +98,7 @@ std::vector<std::string> OutputForm::arguments(double seconds) const {
 void OutputTab::draw_form(double seconds) {
   std::array<const char*, kProducts.size()> names{};
   std::ranges::transform(kProducts, names.begin(), &Product::name);
-  row("Format", [&] { form_.product = choose(names, form_.product, -FLT_MIN); });
+  row("Format", [&] { form_.change_product(choose(names, form_.product, -FLT_MIN)); });
   row("Name", [&] { edit(form_.name, {}); });
   if (has(form_, still)) {
     row("Time", [&] { label(fmt::format("{:.3f} s", seconds)); });
@@ -122,7 +130,7 @@ void OutputTab::start(const Scene& scene, double seconds) {
   job_.reset();
   refusal_.clear();
   try {
-    job_ = std::make_unique<BackgroundJob>(arguments, write_scene(scene));
+    job_ = std::make_unique<BackgroundJob>(program_, arguments, write_scene(scene));
   } catch (const Unavailable& error) {
     refusal_ = error.what();
   }

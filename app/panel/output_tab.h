@@ -20,6 +20,9 @@ struct OutputForm {
   double keep = 1;
   std::size_t if_there = 0;  // stop, overwrite or resume
 
+  // A frame rate that the user has not set follows the format, and the clip keeps its length.
+  void change_product(std::size_t chosen);
+
   // As the command line names it.
   [[nodiscard]] std::string file() const;
   // The command and its options. A still is of the moment `seconds`.
@@ -28,8 +31,9 @@ struct OutputForm {
 
 class OutputTab {
  public:
-  OutputTab(OutputForm form, const sim::Backend& backend)
-      : backend_(backend.name()), form_(std::move(form)) {}
+  // Only this very program knows every force that its scenes can have.
+  OutputTab(OutputForm form, const sim::Backend& backend, std::string program = "/proc/self/exe")
+      : program_(std::move(program)), backend_(backend.name()), form_(std::move(form)) {}
 
   void draw(const Scene& scene, double seconds);
   // Files are named after the scene that is open, until the user types a name.
@@ -42,6 +46,7 @@ class OutputTab {
   void draw_job();
   void start(const Scene& scene, double seconds);
 
+  std::string program_;
   const char* backend_;
   OutputForm form_;
   std::string title_ = form_.name;

@@ -46,8 +46,10 @@ void Panel::draw_header() const {
       tooltip("There are unsaved edits.");
     }
   }
-  label(fmt::format("{} particles  ·  {:.0f} frames a second", fmt::group_digits(subject_.stage.last_count()),
-                    status_.frames_per_second()),
+  const std::string pace = subject_.playback.paused
+                               ? "paused"
+                               : fmt::format("{:.0f} frames a second", status_.frames_per_second());
+  label(fmt::format("{} particles  ·  {}", fmt::group_digits(subject_.stage.last_count()), pace),
         colors::kDim);
   ImGui::Dummy({0, em(0.1F)});
 
@@ -89,6 +91,8 @@ void Panel::draw_tabs() {
     output_.follow_title(subject_.document.title());
     output_.draw(with_absolute_paths(subject_.document.live().running(), subject_.document.folder()),
                  subject_.playback.seconds());
+    if (!subject_.document.live().problems().empty())
+      paragraph("The scene has a problem, so a job would get its last good values.", colors::kBad);
   });
   tab(Tab::layout, "Layout",
       [this] { layout_.draw(subject_.stage, subject_.document.live().running().world); });
@@ -101,6 +105,10 @@ void Panel::draw_tabs() {
 void Panel::take_keys() {
   if (ImGui::GetTopMostPopupModal() != nullptr) return;
   files_.take_keys();
+  // A field that is being typed in takes Escape for itself.
+  const int popups = ImGui::GetCurrentContext()->OpenPopupStack.Size;
+  if (popups > 0 && ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !ImGui::IsAnyItemActive())
+    ImGui::ClosePopupToLevel(popups - 1, true);
   if (ImGui::GetIO().WantCaptureKeyboard || gizmos_.is_dragging()) return;
   Transport::take_keys(subject_.playback, subject_.document.live().running().world.steps_per_second);
   scene_.take_keys();

@@ -61,7 +61,7 @@ void PlaygroundPage::take_result(const HeaderWatch::State& state) {
   result_ = state.result;
   if (comparison() == nullptr) return;
   report_.emplace(*comparison());
-  trace_ = lessons::trace_of(*comparison());
+  if (comparison()->device) trace_ = lessons::trace_of(*comparison());
 }
 
 void PlaygroundPage::draw_members() {

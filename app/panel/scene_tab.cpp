@@ -38,7 +38,7 @@ bool chip(const std::string& text, ImU32 color, bool selected) {
 template <class Variant>
 bool add_menu(std::vector<Variant>& list, bool opens) {
   if (opens) ImGui::OpenPopup("types");
-  if (!begin_popup("types")) return false;
+  if (!ImGui::BeginPopup("types")) return false;
   const std::size_t before = list.size();
   sim::for_each_alternative(Variant{}, [&list](auto type) {
     if (ImGui::Selectable(sim::name_of(type))) list.emplace_back(type);
@@ -47,10 +47,10 @@ bool add_menu(std::vector<Variant>& list, bool opens) {
   return list.size() > before;
 }
 
-std::optional<Thing> add_button(Scene& scene, Thing::Kind kind) {
+std::optional<Thing> add_button(Scene& scene, Thing::Kind kind, double seconds) {
   const bool clicked = chip("+", colors::kDim, false);
   sim::World& world = scene.world;
-  if (kind == Thing::emitter && clicked) return add_emitter(scene);
+  if (kind == Thing::emitter && clicked) return add_emitter(scene, seconds);
   if (kind == Thing::force && add_menu(world.forces, clicked)) return Thing{kind, world.forces.size() - 1};
   if (kind == Thing::collider && add_menu(world.colliders, clicked))
     return Thing{kind, world.colliders.size() - 1};
@@ -141,7 +141,8 @@ void SceneTab::draw_things() {
     for (const Thing thing : things) {
       if (std::min(thing.kind, Thing::camera) == kind) draw_chip(thing);
     }
-    if (kind != Thing::camera) selected_ = add_button(document_.draft(), kind).value_or(selected_);
+    if (kind != Thing::camera)
+      selected_ = add_button(document_.draft(), kind, playback_.seconds()).value_or(selected_);
     ImGui::PopID();
   }
   ImGui::EndChild();

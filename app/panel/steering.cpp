@@ -38,10 +38,6 @@ void shift(KeyedCamera& camera, const char* key, Moment now, auto change) {
   });
 }
 
-float within(float value, sim::Limits limits) {
-  return static_cast<float>(std::clamp<double>(value, limits.low, limits.high));
-}
-
 }  // namespace
 
 KeyedCamera steered(KeyedCamera camera, Moment now, float picture_height, bool left_button_is_taken) {
@@ -51,6 +47,7 @@ KeyedCamera steered(KeyedCamera camera, Moment now, float picture_height, bool l
   const render::Camera to = with_mouse(from, picture_height, left_button_is_taken);
   if (to == from) return camera;
   using render::Camera;
+  using render::within;
   shift<sim::Vec3>(camera, "target", now,
                    [&](sim::Vec3 target) { return target + (to.target - from.target); });
   shift<float>(camera, "distance", now, [&](float distance) {

@@ -2,6 +2,7 @@
 
 #include <implot.h>
 
+#include <algorithm>
 #include <cmath>
 #include <initializer_list>
 
@@ -24,7 +25,7 @@ void set_colors(ImGuiStyle& style) {
   set(kText, {ImGuiCol_Text});
   set(kDim, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive, ImGuiCol_ScrollbarGrabHovered});
   set(kBackdrop, {ImGuiCol_WindowBg});
-  set(IM_COL32(28, 31, 38, 255), {ImGuiCol_PopupBg, ImGuiCol_Header});
+  set(kCard, {ImGuiCol_PopupBg, ImGuiCol_Header});
   set(kRaised, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TabSelected, ImGuiCol_HeaderHovered,
                 ImGuiCol_TableBorderLight});
   set(kLine, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderActive,
@@ -71,6 +72,7 @@ void apply_theme(float scale) {
 
   ImPlotStyle& plot = ImPlot::GetStyle();
   plot.PlotPadding = {0, 6 * scale};
+  plot.LabelPadding = {5 * scale, 5 * scale};
   for (const ImPlotCol use : {ImPlotCol_FrameBg, ImPlotCol_PlotBg, ImPlotCol_PlotBorder})
     plot.Colors[use] = {0, 0, 0, 0};
   plot.Colors[ImPlotCol_AxisText] = ImGui::ColorConvertU32ToFloat4(colors::kDim);
@@ -92,6 +94,33 @@ void paragraph(std::string_view text, ImU32 color) {
   ImGui::PushTextWrapPos();
   label(text, color);
   ImGui::PopTextWrapPos();
+}
+
+void prose(std::string_view text, ImU32 color, float text_ems) {
+  const UseFont sized(UseFont::regular, text_ems);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  const float line_height = ImGui::GetTextLineHeight() + em(0.2F);
+  ImVec2 pen{0, 0};
+  bool is_code = false;
+  bool may_break = false;
+  while (!text.empty()) {
+    const std::size_t stop = std::min(text.find_first_of(" `"), text.size());
+    const bool ends_word = text.substr(stop).starts_with(' ');
+    const std::string_view piece = text.substr(0, ends_word ? stop + 1 : stop);
+    if (!piece.empty()) {
+      const UseFont font(is_code ? UseFont::mono : UseFont::regular, text_ems);
+      const float advance = ImGui::CalcTextSize(piece.begin(), piece.end()).x;
+      if (may_break && pen.x + advance > width) pen = {0, pen.y + line_height};
+      ImGui::GetWindowDrawList()->AddText({corner.x + pen.x, corner.y + pen.y},
+                                          is_code ? colors::kAccent : color, piece.begin(), piece.end());
+      pen.x += advance;
+      may_break = ends_word;
+    }
+    if (!ends_word) is_code = !is_code;
+    text.remove_prefix(std::min(stop + 1, text.size()));
+  }
+  ImGui::Dummy({width, pen.y + ImGui::GetTextLineHeight()});
 }
 
 void heading(std::string_view text) {
@@ -127,6 +156,28 @@ void fact(std::string_view name, std::string_view value, ImU32 color) {
   label(name, colors::kDim);
   ImGui::SameLine(em(6));
   paragraph(value, color);
+}
+
+void caption(std::string_view text, float width_in_em) {
+  ImGui::AlignTextToFramePadding();
+  label(text, colors::kDim);
+  ImGui::SameLine(em(width_in_em));
+}
+
+void cell(std::string_view text, ImU32 color) {
+  ImGui::TableNextColumn();
+  label(text, color);
+}
+
+void card(const char* id, ImVec2 size, const std::function<void()>& draw_contents) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colors::kCard);
+  ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, em(0.4F));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.9F), em(0.5F)});
+  const bool visible = ImGui::BeginChild(id, size, ImGuiChildFlags_AlwaysUseWindowPadding);
+  ImGui::PopStyleVar(2);
+  ImGui::PopStyleColor();
+  if (visible) draw_contents();
+  ImGui::EndChild();
 }
 
 bool section(const char* id, std::string_view title, std::string_view note, ImU32 note_color,

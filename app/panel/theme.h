@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 
 namespace mote::app {
@@ -13,8 +14,9 @@ namespace colors {
 constexpr ImU32 kText = IM_COL32(226, 229, 235, 255);
 constexpr ImU32 kDim = IM_COL32(140, 147, 161, 255);
 constexpr ImU32 kBackdrop = IM_COL32(20, 22, 27, 255);
-constexpr ImU32 kRaised = IM_COL32(35, 38, 47, 255);
-constexpr ImU32 kLine = IM_COL32(50, 54, 66, 255);
+constexpr ImU32 kCard = IM_COL32(28, 31, 38, 255);
+constexpr ImU32 kRaised = IM_COL32(39, 43, 53, 255);
+constexpr ImU32 kLine = IM_COL32(54, 59, 72, 255);
 constexpr ImU32 kAccent = IM_COL32(245, 170, 66, 255);
 constexpr ImU32 kGood = IM_COL32(92, 204, 148, 255);
 constexpr ImU32 kBad = IM_COL32(255, 92, 92, 255);  // nothing else in the panel is red
@@ -58,12 +60,20 @@ class UseFont {
 // None of these reads `text` as a format, so users' words stay words.
 void label(std::string_view text, ImU32 color = colors::kText);
 void paragraph(std::string_view text, ImU32 color = colors::kDim);
+// A paragraph in which names in `backticks` are set as code.
+void prose(std::string_view text, ImU32 color, float text_ems = 1);
 void heading(std::string_view text);
 void pill(std::string_view text, ImU32 color);
 // For the item just drawn.
 void tooltip(std::string_view text, std::string_view small_print = {});
 // A dim name, and beside it a value that wraps.
 void fact(std::string_view name, std::string_view value, ImU32 color = colors::kText);
+// A dim name for the widget that follows on its line.
+void caption(std::string_view text, float width_in_em = 6);
+// The next one of a table.
+void cell(std::string_view text, ImU32 color);
+// A raised box.
+void card(const char* id, ImVec2 size, const std::function<void()>& draw_contents);
 // A bar that folds what follows. `id` stays the same while the title changes.
 bool section(const char* id, std::string_view title, std::string_view note, ImU32 note_color,
              bool starts_open);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cfloat>
+#include <cmath>
 #include <utility>
 
 #include "app/panel/theme.h"
@@ -34,18 +35,23 @@ void draw_level(double value, sim::Limits slider) {
 }
 
 template <class Number>
-void drag(const char* id, Number& value, const sim::Param& param, float width) {
+const char* format_of(Number value, const sim::Param& param) {
+  if constexpr (std::is_integral_v<Number>) return "%lld";
+  const double size = std::abs(static_cast<double>(value));
+  if (std::is_same_v<Number, double> && size == sim::kMaxSeconds && size == param.valid.high) return "never";
+  return size >= 1000 ? "%.0f" : "%.4g";
+}
+
+template <class Number>
+void drag(const char* id, Number& value, const sim::Param& param, float width, const char* format = nullptr) {
   const double size = std::abs(static_cast<double>(value));
   const double reach =
       param.slider.high >= kWideSlider ? std::max(size, 10.0) * 3 : param.slider.high - param.slider.low;
   const auto low = static_cast<Number>(param.valid.low);
   const auto high = static_cast<Number>(param.valid.high);
-  const char* format = std::is_integral_v<Number> ? "%lld" : size >= 1000 ? "%.0f" : "%.4g";
-  if (std::is_same_v<Number, double> && size == sim::kMaxSeconds && size == param.valid.high)
-    format = "never";
   ImGui::SetNextItemWidth(width);
   ImGui::DragScalar(id, kDataType<Number>, &value, static_cast<float>(reach / kPixelsAcrossSlider), &low,
-                    &high, format);
+                    &high, format != nullptr ? format : format_of(value, param));
 }
 
 template <class Number>
@@ -68,12 +74,6 @@ void edit_color(sim::Color& color, ImGuiColorEditFlags flags) {
 
 }  // namespace
 
-bool begin_popup(const char* id) {
-  if (!ImGui::BeginPopup(id)) return false;
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape) && !ImGui::IsAnyItemActive()) ImGui::CloseCurrentPopup();
-  return true;
-}
-
 float part_width(float parts) {
   return std::floor((ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemInnerSpacing.x * (parts - 1)) /
                     parts);
@@ -83,7 +83,16 @@ void next_part() { ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x); }
 
 void edit(float& value, const sim::Param& param) { edit_number(value, param); }
 void edit(double& value, const sim::Param& param) { edit_number(value, param); }
-void edit(std::int64_t& value, const sim::Param& param) { edit_number(value, param); }
+
+// As a double where that is exact, since a field for integers would read "2e7" as 2.
+void edit(std::int64_t& value, const sim::Param& param) {
+  constexpr double kLargestExact = 0x1p53;
+  if (param.valid.high > kLargestExact) return edit_number(value, param);
+  auto number = static_cast<double>(value);
+  drag("##value", number, param, -FLT_MIN, "%.0f");
+  draw_level(number, param.slider);
+  if (!std::isnan(number)) value = std::llround(std::clamp(number, -kLargestExact, kLargestExact));
+}
 
 void edit(sim::Vec3& vector, const sim::Param& param) {
   const float width = part_width(3);
@@ -153,7 +162,8 @@ void edit(bool& flag, const sim::Param& /*param*/) { ImGui::Checkbox("##flag", &
 std::size_t choose(std::span<const char* const> names, std::size_t chosen, float width) {
   int index = static_cast<int>(chosen);
   ImGui::SetNextItemWidth(width);
-  ImGui::Combo("##choice", &index, names.data(), static_cast<int>(names.size()));
+  const auto count = static_cast<int>(names.size());
+  ImGui::Combo("##choice", &index, names.data(), count, count);  // with no scrolling, which would hide some
   return static_cast<std::size_t>(index);
 }
 

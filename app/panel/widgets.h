@@ -32,9 +32,6 @@ std::size_t choose(std::span<const char* const> names, std::size_t chosen, float
 // A line of a list, in which "##" is text like any other. Returns whether it was clicked.
 bool text_item(const std::string& text, bool selected, ImGuiSelectableFlags flags = 0);
 
-// ImGui::BeginPopup(), for a popup that Escape closes.
-bool begin_popup(const char* id);
-
 // For widgets that share what is left of a line.
 float part_width(float parts);
 void next_part();

@@ -14,6 +14,7 @@ class Painter {
   void load(const sim::World& world, const sim::Simulation& sprites);
 
   [[nodiscard]] render::ParticleRenderer& particles() { return particles_; }
+  [[nodiscard]] bool has_spheres() const { return particles_.has_spheres(); }
   // If so, the points' pass needs the solids' depths, and so comes after paint_solids().
   [[nodiscard]] bool can_hide_points() const { return can_hide_points_; }
 

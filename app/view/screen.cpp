@@ -20,6 +20,8 @@ namespace {
 
 using Paths = std::vector<std::filesystem::path>;
 
+constexpr double kSecondsOfRest = 0.25;  // files and jobs are still watched
+
 class Interface {
  public:
   Interface() {
@@ -58,6 +60,7 @@ class WindowScreen final : public Screen {
     return true;
   }
   void present() override { window_.present(); }
+  void rest() override { glfwWaitEventsTimeout(kSecondsOfRest); }
   void stay_open() override {
     glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
     if (glfwGetWindowAttrib(window_.handle(), GLFW_ICONIFIED) == GLFW_TRUE)

@@ -20,6 +20,7 @@ class Screen {
   virtual void present() = 0;
 
   // These mean nothing without a window.
+  virtual void rest() {}       // for a moment, or until there is input
   virtual void stay_open() {}  // although the user has closed it
   virtual void set_title(const std::string& /*title*/) {}
   virtual std::vector<std::filesystem::path> take_dropped_files() { return {}; }

@@ -117,7 +117,7 @@ void Stage::advance(sim::Ticks time, const sim::Lens& lens) {
 // Points are hidden as they are stepped, so the solids must be there first. If some of those are spheres,
 // they need a step before that: the one case in which a frame maps its buffers twice.
 void Stage::paint_solids_first(const render::Shot& shot, sim::Ticks time) {
-  if (painter_.particles().has_spheres()) {
+  if (has_spheres()) {
     render::ParticleBuffers::Mapping mapping = buffers_.map();
     move_sprites(mapping.pages(), time, nullptr);
     mapping.unmap();

@@ -69,6 +69,7 @@ class Stage {
   [[nodiscard]] std::uint64_t count_alive();
 
   [[nodiscard]] const sim::MemoryBudget& budget() const { return budget_; }
+  [[nodiscard]] bool has_spheres() const { return painter_.has_spheres(); }
   [[nodiscard]] std::size_t particle_bytes() const;
   [[nodiscard]] const FrameTimes& times() const { return times_; }
   [[nodiscard]] const render::ParticleBuffers& buffers() const { return buffers_; }

@@ -4,6 +4,7 @@
 #include "app/panel/classroom.h"
 #include "app/panel/panel.h"
 #include "app/view/catch_up.h"
+#include "app/view/draft.h"
 #include "app/view/screen.h"
 
 namespace mote::app {
@@ -24,6 +25,12 @@ class Viewer {
   // Call it after the screen's next_frame().
   void draw(double seconds_passed);
 
+  // For a window that someone watches, where answering soon counts for more than drawing each frame in full.
+  // Call it before the first frame.
+  void go_live();
+  // Whether frames can come seldom, because nothing moves and nobody is working.
+  [[nodiscard]] bool is_at_rest() const;
+
   // As when the user drops it on the window.
   void drop(const std::filesystem::path& file);
   // With unsaved edits, the frames that follow ask what to do.
@@ -43,6 +50,7 @@ class Viewer {
 
  private:
   [[nodiscard]] Viewport viewport_of(const Area& picture) const;
+  void show_preview();
   void clear_screen() const;
   void draw_scene(double seconds_passed);
   void draw_classroom(double seconds_passed);
@@ -54,10 +62,12 @@ class Viewer {
   Document document_;
   Playback playback_;
   CatchUp catch_up_;
+  std::optional<Draft> draft_;  // only while live
   Panel panel_;
   std::unique_ptr<Classroom> classroom_;
   float interface_scale_;
   float theme_scale_ = 0;
+  double seconds_unused_ = 0;
 };
 
 }  // namespace mote::app

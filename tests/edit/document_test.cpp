@@ -55,6 +55,27 @@ class Documents : public testing::Test {
   std::optional<app::Document> document;
 };
 
+TEST_F(Documents, UnsavedEditsAreRescuedToANewFileEvenWithAProblem) {
+  open(kJet);
+  EXPECT_EQ(document->rescue(), "");
+  workspace.write("s-rescued.toml", "# from last time");
+  set_spread(999);
+  EXPECT_EQ(document->rescue(), workspace.path("s-rescued-2.toml"));
+  EXPECT_THAT(text("s-rescued-2.toml"), HasSubstr("spread = 999"));
+  EXPECT_EQ(text("s-rescued.toml"), "# from last time");
+  EXPECT_EQ(text(), kJet);
+}
+
+TEST_F(Documents, ALoadedSceneIsNotReadAgainButMustFitInMemory) {
+  const std::string mesh = workspace.write("a.obj", kTriangle);
+  const app::SceneSource source({workspace.write("s.toml", kFromMesh), {}, 1});
+  const app::Document::Loaded loaded{source, source.load_unscaled({})};
+  EXPECT_THROW(app::Document(loaded, {.bytes = 100}), BadInput);
+  fs::remove(mesh);
+  document.emplace(loaded, sim::MemoryBudget{});
+  EXPECT_EQ(mesh_width(), 1);
+}
+
 TEST_F(Documents, UndoAndRedoWalkTheEditsAndLeaveTheViewAlone) {
   open(kJet);
   set_spread(2);

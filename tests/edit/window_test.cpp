@@ -21,6 +21,7 @@ constexpr ImVec2 kAddForce{93, 200};
 constexpr ImVec2 kNameField{260, 325};
 constexpr ImVec2 kPositionKey{157, 379};
 constexpr ImVec2 kPositionX{200, 379};
+constexpr ImVec2 kAmountField{260, 433};
 constexpr ImVec2 kLookPage{142, 292};
 constexpr ImVec2 kOpacityCurve{260, 514};
 
@@ -155,6 +156,35 @@ TEST_P(Editing, ThingsAreAddedDuplicatedAndRemoved) {
   EXPECT_TRUE(running().world.forces.empty());
   EXPECT_TRUE(viewer->scene().draft.world.emitters.empty());
   EXPECT_EQ(viewer->scene().problems().at(0).key, "collider[0].emitters");
+}
+
+TEST_P(Editing, AWholeNumberMayBeTypedWithAnExponent) {
+  open();
+  viewer->scene().draft.world.emitters.at(0).emission = sim::Count{5};
+  frames(1);
+  click(kAmountField);
+  type("2e3");
+  EXPECT_EQ(std::get<sim::Count>(jet().emission).amount, 2000);
+}
+
+TEST_P(Editing, ALiveWindowEndsItsPreviewWithEveryParticleAndRestsOnlyWhileUnused) {
+  open("[[emitter]]\nname = 'many'\ndraw = 'points'\nburst = 200000\nstart = -0.1\n");
+  viewer->go_live();
+  frames(1);
+  EXPECT_NEAR(viewer->stage().count_alive(), 200000, 1);
+  viewer->draw(3);
+  EXPECT_TRUE(viewer->is_at_rest());
+  point_at(kEmptySpace);
+  EXPECT_FALSE(viewer->is_at_rest());
+}
+
+TEST_P(Editing, ADroppedMeshLandsWhereAnAnimatedCameraLooksNow) {
+  open("[camera]\ntarget = { times = [0, 4], values = [[0, 1, 0], [4, 1, 0]] }\n");
+  viewer->playback().seek(3);
+  click(place_of({2, 2, 0}));
+  viewer->drop(workspace.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+  frames(1);
+  EXPECT_EQ(running().world.emitters.at(1).position.value, (Vec3{3, 1, 0}));
 }
 
 TEST_P(Editing, SavingTakesWhatIsStillBeingTyped) {

@@ -23,6 +23,7 @@ class LessonWindow : public OnBackend {
   void open(const app::Classroom::Opening& opening) {
     open_scene();
     viewer->open_lesson(opening);
+    viewer->classroom()->wait();
     frames(3);
   }
 
@@ -93,7 +94,9 @@ TEST_P(LessonWindow, TheTabOpensALessonAndEscapeLeavesIt) {
   click({100, 160});
   ASSERT_NE(viewer->classroom(), nullptr);
   press(ImGuiKey_RightArrow);
-  press(ImGuiKey_Space);
+  press(ImGuiKey_B);
+  EXPECT_TRUE(page().revealed);
+  viewer->classroom()->wait();
   EXPECT_EQ(page().outcome().rows.at(0).name, "sizeof(Emitter)");
   press(ImGuiKey_Escape);
   EXPECT_EQ(viewer->classroom(), nullptr);

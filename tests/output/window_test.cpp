@@ -16,6 +16,8 @@ using testing::HasSubstr;
 
 constexpr std::size_t kPlyStill = 9;
 
+std::string program() { return std::filesystem::read_symlink("/proc/self/exe").replace_filename("mote"); }
+
 class OutputTab : public Outputs {
  protected:
   OutputTab() : Outputs({"export"}) {}
@@ -25,7 +27,7 @@ MOTE_ON_BOTH_BACKENDS(OutputTab);
 TEST_P(OutputTab, TheButtonExportsTheSceneAsEdited) {
   app::Scene scene = app::SceneSource({.name = workspace.path("scene.toml"), .settings = {}}).load();
   scene.world.seed = 7;
-  app::OutputTab tab({.product = kPlyStill, .name = workspace.path("from tab")}, backend());
+  app::OutputTab tab({.product = kPlyStill, .name = workspace.path("from tab")}, backend(), program());
   const std::unique_ptr<app::Screen> screen = app::open_offscreen({400, 400});
   int frames = 0;
   ASSERT_TRUE(eventually([&] {
@@ -52,9 +54,20 @@ TEST(OutputForm, ANameBecomesAFileOfTheFormat) {
       (Words{"export", "--output=v1.2.ply", "--time=2.5", "--keep=0.5", "--overwrite"}));
 }
 
+TEST(OutputForm, AGifGetsAnEvenFrameRateUnlessOneWasChosen) {
+  constexpr std::size_t kGif = 2;
+  app::OutputForm form{.name = "a"};
+  form.change_product(kGif);
+  EXPECT_THAT(form.arguments(0), testing::IsSupersetOf({"--output=a.gif", "--frames=0-249", "--fps=25"}));
+  form.fps = 10;
+  form.change_product(0);
+  EXPECT_THAT(form.arguments(0), testing::IsSupersetOf({"--frames=0-249", "--fps=10"}));
+}
+
 TEST(BackgroundJob, ItReportsProgressAndStopsWhenAsked) {
   const Workspace workspace;
-  BackgroundJob job({"export", "/dev/stdin", "-o", workspace.path("a.usd"), "--frames", "0-9999"}, kSpray);
+  BackgroundJob job(program(), {"export", "/dev/stdin", "-o", workspace.path("a.usd"), "--frames", "0-9999"},
+                    kSpray);
   ASSERT_TRUE(eventually([&] {
     job.update();
     return job.share_done() > 0;
@@ -71,7 +84,7 @@ TEST(BackgroundJob, ItReportsProgressAndStopsWhenAsked) {
 
 TEST(BackgroundJob, AFailureComesWithItsCause) {
   const Workspace workspace;
-  BackgroundJob job({"render", "/dev/stdin", "-o", workspace.write("a.png", "precious")}, kSpray);
+  BackgroundJob job(program(), {"render", "/dev/stdin", "-o", workspace.write("a.png", "precious")}, kSpray);
   ASSERT_TRUE(eventually([&] {
     job.update();
     return job.is_over();

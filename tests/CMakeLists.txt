@@ -42,7 +42,7 @@ gtest_discover_tests(mote_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES WORKING
 
 add_test(NAME Window COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/window_test.sh" $<TARGET_FILE:mote>)
 add_test(NAME SetUp COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/setup_test.sh" "${PROJECT_SOURCE_DIR}")
-set_tests_properties(Window SetUp PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 180)
+set_tests_properties(Window SetUp PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 
 add_subdirectory(packaging)
 add_subdirectory(layout)

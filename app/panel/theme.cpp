@@ -32,7 +32,7 @@ void set_colors(ImGuiStyle& style) {
               ImGuiCol_TabHovered, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab,
               ImGuiCol_TableBorderStrong});
   set(kAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
-                ImGuiCol_TabSelectedOverline, ImGuiCol_NavCursor});
+                ImGuiCol_TabSelectedOverline, ImGuiCol_NavCursor, ImGuiCol_PlotHistogram});
   set(faded(kAccent, 90), {ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg});
   set(IM_COL32(0, 0, 0, 140), {ImGuiCol_ModalWindowDimBg});
   set(0, {ImGuiCol_Tab, ImGuiCol_ScrollbarBg, ImGuiCol_TableHeaderBg});

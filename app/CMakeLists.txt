@@ -92,8 +92,10 @@ add_library(mote_app STATIC
   scene/reader.cpp
   scene/reference.cpp
   scene/scene_source.cpp
+  scene/slips.cpp
   scene/source_text.cpp
   scene/suggest.cpp
+  scene/toml.cpp
   scene/writer.cpp
   usage/command_reference.cpp
   usage/completions.cpp

@@ -6,6 +6,7 @@ add_library(mote_layout STATIC
   conditionals.cpp
   doubts.cpp
   explain.cpp
+  file_text.cpp
   json_report.cpp
   measure.cpp
   model.cpp
@@ -35,6 +36,7 @@ add_library(mote_layout STATIC
   read/die.cpp
   read/kernel_parameters.cpp
   read/object_file.cpp
+  read/parameter_table.cpp
   read/record.cpp
   read/type_reader.cpp)
 target_link_libraries(mote_layout

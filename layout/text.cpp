@@ -8,31 +8,21 @@
 #include <fstream>
 
 #include "layout/error.h"
+#include "layout/file_text.h"
 #include "layout/request.h"
 
 namespace mote::layout {
 
 std::string read_text(const std::filesystem::path& path) {
-  const auto refuse = [&path](std::string_view why) {
-    return InputError(fmt::format("cannot read {}: {}", path.string(), why));
-  };
-  std::error_code error;
-  const std::filesystem::file_status status = std::filesystem::status(path, error);
-  if (error) throw refuse(error.message());
-  if (!is_regular_file(status))
-    throw refuse(is_directory(status) ? "it is a folder" : "it is not a plain file");
-  const std::uintmax_t size = file_size(path);
-  if (size > kMaxFileBytes) throw refuse(fmt::format("it is larger than {} MiB", kMaxFileBytes >> 20));
-
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) throw refuse(std::generic_category().message(errno));
-  std::string text(size, '\0');
-  text.resize(static_cast<std::size_t>(stream.read(text.data(), std::ssize(text)).gcount()));
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw refuse("it is UTF-16, which the compilers do not read; save it as UTF-8");
+  try {
+    require_plain_file(path);
+    std::string text = read_bytes(path, kMaxFileBytes);
+    if (is_utf16(text)) throw InputError("it is UTF-16, which the compilers do not read; save it as UTF-8");
+    if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+    return text;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("cannot read {}: {}", path.string(), error.what()));
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return text;
 }
 
 void write_text(const std::filesystem::path& path, std::string_view text) {
@@ -46,11 +36,7 @@ void write_text(const std::filesystem::path& path, std::string_view text) {
 
 std::vector<std::string> split_lines(std::string_view text) {
   std::vector<std::string> lines;
-  while (!text.empty()) {
-    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-    lines.emplace_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
-  }
+  while (!text.empty()) lines.emplace_back(take_line(text));
   return lines;
 }
 

@@ -2,13 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <vector>
 
 #include "app/assets/words.h"
 #include "app/scene/suggest.h"
+#include "layout/error.h"
 #include "render/embedded_file.h"
 #include "sim/error.h"
 
@@ -28,37 +26,36 @@ Asset with_fingerprint(const fs::path& path, std::string bytes) {
 
 }  // namespace
 
-std::string read_bytes(const fs::path& path, std::uintmax_t limit) {
-  constexpr std::size_t kBlock = 1U << 16U;
-  std::ifstream file(path, std::ios::binary);
-  if (!file.is_open()) throw BadInput(std::strerror(errno));
-  std::error_code no_size;  // as with a pipe
-  const std::uintmax_t size = fs::file_size(path, no_size);
-  const auto check_size = [limit](std::uintmax_t so_far) {
-    if (so_far > limit) throw BadInput(fmt::format("a file may be at most {} MiB", limit >> 20U));
-  };
-  if (!no_size) check_size(size);
-  std::string bytes;
-  for (std::size_t block = no_size ? kBlock : size + 1; file; block = kBlock) {
-    const std::size_t start = bytes.size();
-    bytes.resize(start + block);
-    bytes.resize(start + file.read(&bytes[start], static_cast<std::streamsize>(block)).gcount());
-    if (file.bad()) throw BadInput(std::strerror(errno));
-    check_size(bytes.size());
+// Windows and macOS ignore case, and Windows has backslashes, so scenes from there may rely on either.
+std::string hint_if_missing(const fs::path& path) {
+  std::error_code error;
+  if (fs::exists(path, error)) return "";
+  if (path.native().find_first_of("\\\b\f\n\r\t") != std::string::npos)
+    return "; folders are separated by /, and not by a backslash";
+  fs::path found;
+  for (const fs::path& part : path) {
+    fs::path name = part;
+    if (!fs::exists(found / part, error)) {
+      for (fs::directory_iterator entry(found / ".", error); entry != end(entry); entry.increment(error)) {
+        if (lower_case(entry->path().filename().native()) == lower_case(part.native()))
+          name = entry->path().filename();
+      }
+    }
+    found /= name;
+    if (!fs::exists(found, error)) return "";
   }
-  return bytes;
+  return fmt::format("; case matters, so did you mean `{}`?", found.string());
 }
 
 Asset read_asset(const fs::path& path) {
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (error) throw BadInput(error.message());
-  // Reading a pipe or a device might never end.
-  if (!fs::is_regular_file(status))
-    throw BadInput(fs::is_directory(status) ? "is a folder" : "is not a file");
-  std::string bytes = read_bytes(path, kMaxAssetBytes);
-  if (bytes.empty()) throw BadInput("the file is empty");
-  return with_fingerprint(path, std::move(bytes));
+  try {
+    layout::require_plain_file(path);  // opening a pipe might never end
+    std::string bytes = layout::read_bytes(path, kMaxAssetBytes);
+    if (bytes.empty()) throw BadInput("the file is empty");
+    return with_fingerprint(path, std::move(bytes));
+  } catch (const layout::InputError& error) {
+    throw BadInput(error.what() + hint_if_missing(path));
+  }
 }
 
 Asset built_in_asset(std::string_view name) {

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace mote::app {
 
@@ -19,11 +20,12 @@ constexpr double kMaxCoordinate = 1e9;
 struct Asset {
   std::filesystem::path path;
   std::string bytes;
-  std::uint64_t fingerprint = 0;  // of the bytes, and of any other files that a reader needed
+  std::uint64_t fingerprint = 0;          // of the bytes, and of any other files that a reader needed
+  std::vector<std::string> companions{};  // those files, from this one's folder, even if they are missing
 };
 
-// All of a file or a pipe.
-std::string read_bytes(const std::filesystem::path& path, std::uintmax_t limit);
+// For a file that does not exist, a phrase such as "; did you mean `Logo.obj`? ...", or nothing.
+std::string hint_if_missing(const std::filesystem::path& path);
 
 Asset read_asset(const std::filesystem::path& path);
 Asset built_in_asset(std::string_view name);

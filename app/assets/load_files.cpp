@@ -30,8 +30,9 @@ template <class Content>
 void load(sim::File<Content>& file, const fs::path& folder) {
   const bool built_in = file.path.starts_with(kBuiltIn);
   const fs::path place = built_in ? fs::path(file.path) : folder / file.path;
+  Asset asset;
   try {
-    Asset asset = built_in ? built_in_asset(file.path.substr(kBuiltIn.size())) : read_asset(place);
+    asset = built_in ? built_in_asset(file.path.substr(kBuiltIn.size())) : read_asset(place);
     file.content = std::make_shared<const Content>(read<Content>(asset));
     file.fingerprint = asset.fingerprint;
   } catch (const BadInput& error) {
@@ -39,6 +40,7 @@ void load(sim::File<Content>& file, const fs::path& folder) {
   } catch (const std::bad_alloc&) {
     file.problem = fmt::format("{}: there is not enough memory to read it", place.string());
   }
+  file.companions = std::move(asset.companions);
 }
 
 template <class Content>
@@ -50,6 +52,7 @@ void share_if_loaded(sim::File<Content>& file, const Scene& scene, const fs::pat
       if (other.path == file.path || fs::equivalent(folder / other.path, folder / file.path, missing)) {
         file.content = other.content;
         file.fingerprint = other.fingerprint;
+        file.companions = other.companions;
       }
     }
   });
@@ -67,13 +70,17 @@ void load_files(Scene& scene, const fs::path& folder) {
 
 std::vector<fs::path> files_on_disk(const Scene& scene, const fs::path& folder) {
   std::vector<fs::path> paths;
-  for_each_file(scene, [&](const auto& file) {
-    if (file.path.starts_with(kBuiltIn)) return;
-    const fs::path place = folder / file.path;
+  const auto add = [&](const fs::path& place) {
     const auto same = [&](const fs::path& other) {
       return other.lexically_normal() == place.lexically_normal();
     };
     if (std::ranges::none_of(paths, same)) paths.push_back(place);
+  };
+  for_each_file(scene, [&](const auto& file) {
+    if (file.path.starts_with(kBuiltIn)) return;
+    const fs::path place = folder / file.path;
+    add(place);
+    for (const std::string& companion : file.companions) add(place.parent_path() / companion);
   });
   return paths;
 }

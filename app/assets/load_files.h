@@ -13,7 +13,7 @@ struct Scene;
 // With nothing to load, it does not touch the disk.
 void load_files(Scene& scene, const std::filesystem::path& folder);
 
-// Each file once, whether it exists or not.
+// Each file once, whether it exists or not, with the buffers of those glTF files that have been read.
 std::vector<std::filesystem::path> files_on_disk(const Scene& scene, const std::filesystem::path& folder);
 
 }  // namespace mote::app

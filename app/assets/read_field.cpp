@@ -8,6 +8,7 @@
 
 #include "app/assets/readers.h"
 #include "app/assets/words.h"
+#include "layout/text.h"
 #include "sim/error.h"
 
 namespace mote::app {
@@ -24,6 +25,8 @@ std::optional<Triple> take_triple(std::string_view& text, double limit) {
     const std::string_view word = take_word(text, kSeparators);
     const std::optional<double> number = number_in(word);
     if (!number && text.empty()) return {};
+    if (!number && word.find(';') != std::string_view::npos)
+      throw BadInput("has semicolons; commas go between its numbers, and decimals follow a point");
     if (!number || !std::isfinite(*number)) throw BadInput(shown(word) + " is not a finite number");
     if (std::abs(*number) > limit)
       throw BadInput(fmt::format("{} is past the limit of ±{:g}", shown(word), limit));
@@ -34,7 +37,7 @@ std::optional<Triple> take_triple(std::string_view& text, double limit) {
 
 sim::Vec3 vec3(const Triple& triple) { return {triple[0], triple[1], triple[2]}; }
 
-sim::Lattice take_lattice(std::string_view& text) {
+sim::Lattice take_lattice(std::string_view& text, const std::string& hint) {
   std::array<Triple, 3> header{};
   for (Triple& triple : header) {
     const std::optional<Triple> taken = take_triple(text, kMaxCoordinate);
@@ -47,7 +50,7 @@ sim::Lattice take_lattice(std::string_view& text) {
   std::uint64_t count = 1;
   for (int axis = 0; axis < 3; ++axis) {
     if (points[axis] < 1 || points[axis] != std::floor(points[axis])) {
-      throw BadInput("its first three numbers count points, and must be whole and at least 1");
+      throw BadInput("its first three numbers count points, and must be whole and at least 1" + hint);
     }
     check_count(count *= static_cast<std::uint64_t>(points[axis]), kMaxFieldPoints, "vectors");
     if (points[axis] == 1 && low[axis] == high[axis]) {
@@ -56,7 +59,7 @@ sim::Lattice take_lattice(std::string_view& text) {
       high[axis] += depth / 2;
     }
     if (high[axis] - low[axis] < 1e-18F)
-      throw BadInput(fmt::format("its box has no size along {}", "xyz"[axis]));
+      throw BadInput(fmt::format("its box has no size along {}{}", "xyz"[axis], hint));
   }
   return {vec3(low), vec3(high), static_cast<int>(points[0]), static_cast<int>(points[1]),
           static_cast<int>(points[2])};
@@ -80,7 +83,10 @@ sim::Grid<sim::Vec3> widened(const sim::Lattice& read, const std::vector<sim::Ve
 sim::Grid<sim::Vec3> read_field(const Asset& asset) {
   if (extension_of(asset.path) != "fga") throw BadInput("a vector field's name must end in .fga");
   std::string_view text = without_mark(asset.bytes);
-  const sim::Lattice lattice = take_lattice(text);
+  // A decimal comma splits a number in two, so it shows only as a bad header or as numbers left over.
+  const std::string hint =
+      layout::contains(text, ".") ? "" : "; if it has decimal commas, write points instead: 0.5 for 0,5";
+  const sim::Lattice lattice = take_lattice(text, hint);
   const auto count = static_cast<std::size_t>(lattice.columns) * lattice.rows * lattice.layers;
   std::vector<sim::Vec3> values;
   while (values.size() < count) {
@@ -89,7 +95,8 @@ sim::Grid<sim::Vec3> read_field(const Asset& asset) {
     values.push_back(vec3(*vector));
   }
   if (!take_word(text, kSeparators).empty()) {
-    throw BadInput(fmt::format("has more than the {} vectors that its first three numbers call for", count));
+    throw BadInput(
+        fmt::format("has more than the {} vectors that its first three numbers call for{}", count, hint));
   }
   return widened(lattice, values);
 }

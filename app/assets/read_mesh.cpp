@@ -58,7 +58,7 @@ class SideFiles : public Assimp::IOSystem {
   void Close(Assimp::IOStream* stream) override { delete stream; }
 
   Assimp::IOStream* Open(const char* uri, const char* /*mode*/) override {
-    const std::string name = name_in(uri);
+    const std::string name = asset_.companions.emplace_back(name_in(uri));
     try {
       const Asset& side = files_.emplace_back(read_asset(asset_.path.parent_path() / name));
       asset_.fingerprint = asset_.fingerprint * 31 + side.fingerprint;

@@ -71,8 +71,7 @@ class ObjTidier {
   static double take_number(std::string_view& line) {
     const std::string_view word = take_word(line);
     if (word.empty()) throw BadInput("too few numbers; is the file cut off?");
-    if (const std::optional<double> number = number_in(word)) return *number;
-    throw BadInput(shown(word) + " is not a number");
+    return required_number(word);
   }
 
   void add_vertex(std::string_view line) {
@@ -164,9 +163,8 @@ std::string tidy_obj(std::string_view bytes) {
   }
   if (!bytes.ends_with('\n') && !bytes.ends_with('\r') && tidier.ends_with_unused_vertices()) {
     throw BadInput(
-        "seems cut off: it stops within a line, with vertices that no face uses. If it is whole, end it with "
-        "a "
-        "line break");
+        "seems cut off: it stops within a line, with vertices that no face uses. If it is whole, "
+        "end it with a line break");
   }
   return tidier.finish();
 }

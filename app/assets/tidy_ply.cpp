@@ -13,18 +13,29 @@
 namespace mote::app {
 namespace {
 
+struct Type {
+  std::size_t bytes = 0;
+  bool whole = true;
+};
+
+// Assimp is given only what a mesh needs, since it trusts the rest, such as a face's texture coordinates.
+enum class Use : std::uint8_t { none, coordinate, normal_or_color, corners };
+
 struct Property {
-  int count_bytes = 0;  // 0 unless it is a list
-  int value_bytes = 0;
-  bool corners = false;
+  std::optional<Type> count;  // of a list
+  Type value;
+  Use use = Use::none;
 };
 
 struct Element {
   std::string_view name;
   std::uint64_t count = 0;
   std::vector<Property> properties{};
-  std::string declarations{};
-  int coordinates = 0;
+  std::string declarations{};  // of the properties that have a use
+
+  [[nodiscard]] std::ptrdiff_t count_of(Use use) const {
+    return std::ranges::count(properties, use, &Property::use);
+  }
 };
 
 struct Header {
@@ -32,27 +43,14 @@ struct Header {
   std::vector<Element> elements;
 };
 
-int bytes_of(std::string_view type) {
-  constexpr std::array<std::pair<std::string_view, int>, 16> kTypes{{{"char", 1},
-                                                                     {"uchar", 1},
-                                                                     {"int8", 1},
-                                                                     {"uint8", 1},
-                                                                     {"short", 2},
-                                                                     {"ushort", 2},
-                                                                     {"int16", 2},
-                                                                     {"uint16", 2},
-                                                                     {"int", 4},
-                                                                     {"uint", 4},
-                                                                     {"int32", 4},
-                                                                     {"uint32", 4},
-                                                                     {"float", 4},
-                                                                     {"float32", 4},
-                                                                     {"double", 8},
-                                                                     {"float64", 8}}};
-  for (const auto& [name, bytes] : kTypes) {
-    if (name == type) return bytes;
-  }
-  throw BadInput(shown(type) + " is not a type that PLY has");
+Type type_named(std::string_view name) {
+  if (name == "float" || name == "float32") return {4, false};
+  if (name == "double" || name == "float64") return {8, false};
+  const std::string_view integer = name.substr(name.starts_with('u') ? 1 : 0);
+  if (integer == "char" || integer == "int8") return {1};
+  if (integer == "short" || integer == "int16") return {2};
+  if (integer == "int" || integer == "int32") return {4};
+  throw BadInput(shown(name) + " is not a type that PLY has");
 }
 
 std::uint64_t count_in(std::string_view word) {
@@ -62,22 +60,32 @@ std::uint64_t count_in(std::string_view word) {
   return static_cast<std::uint64_t>(count);
 }
 
+Use use_of(std::string_view name, const Element& element, bool is_list) {
+  constexpr std::array kOthers{"nx",  "ny",    "nz",   "normal_x", "normal_y", "normal_z",
+                               "red", "green", "blue", "r",        "g",        "b"};
+  if (element.name == "face" && is_list && name.starts_with("vertex_ind")) return Use::corners;
+  if (element.name != "vertex" || is_list) return Use::none;
+  if (name == "x" || name == "y" || name == "z") return Use::coordinate;
+  return std::ranges::count(kOthers, name) > 0 ? Use::normal_or_color : Use::none;
+}
+
 void add_property(std::string_view line, Element& element) {
-  Property property;
+  Property& property = element.properties.emplace_back();
   std::string_view type = take_word(line);
-  element.declarations += "property ";
   if (type == "list") {
-    const std::string_view count_type = take_word(line);
-    property.count_bytes = bytes_of(count_type);
-    element.declarations += fmt::format("list {} ", count_type);
+    property.count = type_named(take_word(line));
+    if (!property.count->whole) throw BadInput("the length of a list must be an integer");
     type = take_word(line);
   }
-  property.value_bytes = bytes_of(type);
+  property.value = type_named(type);
   const std::string_view name = take_word(line);
-  property.corners = element.name == "face" && name.starts_with("vertex_ind");
-  if (name == "x" || name == "y" || name == "z") ++element.coordinates;
-  element.declarations += fmt::format("{} {}\n", type, name);
-  element.properties.push_back(property);
+  property.use = use_of(name, element, property.count.has_value());
+  if (property.use == Use::corners) {
+    element.declarations +=
+        fmt::format("property list uint{} {} vertex_indices\n", 8 * property.count->bytes, type);
+  } else if (property.use != Use::none) {
+    element.declarations += fmt::format("property {} {}\n", type, name);
+  }
 }
 
 Header take_header(std::string_view& text) {
@@ -106,29 +114,40 @@ class Body {
 
   void copy_record(const Element& element, std::string& to) {
     for (const Property& property : element.properties) {
+      const std::size_t start = to.size();
       std::uint64_t values = 1;
-      if (property.count_bytes > 0) values = count_of(copy_value(property.count_bytes, to));
-      if (property.corners) {
+      if (property.count) values = count_of(copy_value(*property.count, to));
+      if (property.use == Use::corners) {
         if (values < 3) throw BadInput("has fewer than three corners");
         triangles_ += values - 2;
       }
-      for (; values > 0; --values) copy_value(property.value_bytes, to);
+      for (; values > 0; --values)
+        copy_value({property.value.bytes, property.value.whole && property.use != Use::none}, to);
+      if (property.use == Use::none) to.resize(start);
     }
-    if (text_) to.back() = '\n';
+    if (text_ && !element.declarations.empty()) to.back() = '\n';
   }
 
   [[nodiscard]] std::uint64_t triangles() const { return triangles_; }
 
+  // If the header counts too few of something, all that follows it has been taken for something else.
+  void check_end() {
+    if (text_ && number_in(take_word(rest_))) throw BadInput("has more numbers than its header calls for");
+  }
+
  private:
-  std::string_view copy_value(std::size_t bytes, std::string& to) {
-    const std::string_view value = text_ ? take_word(rest_) : rest_.substr(0, bytes);
-    if (value.size() < (text_ ? 1 : bytes)) throw BadInput("the file is cut off here");
-    if (text_ && !number_in(value)) throw BadInput(shown(value) + " is not a number");
-    to += value;
-    if (text_) {
-      to += ' ';
+  std::string_view copy_value(Type type, std::string& to) {
+    const std::string_view value = text_ ? take_word(rest_) : rest_.substr(0, type.bytes);
+    if (value.size() < (text_ ? 1 : type.bytes)) throw BadInput("the file is cut off here");
+    if (!text_) {
+      to += value;
+      rest_.remove_prefix(type.bytes);
+    } else if (const double number = required_number(value); !type.whole) {
+      (to += value) += ' ';
+    } else if (std::abs(number) < 0x1p32 && number == std::floor(number)) {
+      (to += std::to_string(std::llround(number))) += ' ';  // Assimp would stop at the point of 255.0
     } else {
-      rest_.remove_prefix(bytes);
+      throw BadInput(shown(value) + " is not an integer, as the header says that it is");
     }
     return value;
   }
@@ -151,16 +170,17 @@ class Body {
 void check_counts(const std::vector<Element>& elements) {
   const auto vertices = std::ranges::find(elements, "vertex", &Element::name);
   if (vertices == elements.end() || vertices->count == 0) throw BadInput("has no vertices");
-  if (vertices->coordinates != 3) throw BadInput("its vertices lack x, y or z");
+  if (vertices->count_of(Use::coordinate) != 3) throw BadInput("its vertices lack x, y or z");
   check_count(vertices->count, kMaxVertices, "vertices");
   for (const Element& element : elements) {
     if (element.count == 0) continue;
     if (element.name == "tristrips") throw BadInput("has triangle strips; save it with faces");
+    if ((element.name == "vertex" || element.name == "face") &&
+        std::ranges::count(elements, element.name, &Element::name) > 1)
+      throw BadInput("has more than one element " + shown(element.name));
     if (element.name != "face") continue;
     check_count(element.count, kMaxTriangles, "triangles");
-    if (std::ranges::none_of(element.properties, &Property::corners)) {
-      throw BadInput("its faces lack `vertex_indices`");
-    }
+    if (element.count_of(Use::corners) != 1) throw BadInput("its faces need one list of `vertex_indices`");
   }
 }
 
@@ -175,7 +195,7 @@ std::string tidy_ply(std::string_view bytes) {
   std::string data;
   for (const Element& element : header.elements) {
     if (element.count == 0 || element.properties.empty()) continue;
-    const std::size_t start = data.size();
+    const auto start = std::ssize(data);
     for (std::uint64_t record = 1; record <= element.count; ++record) {
       try {
         body.copy_record(element, data);
@@ -184,12 +204,14 @@ std::string tidy_ply(std::string_view bytes) {
             fmt::format("{} {} of {}: {}", shown(element.name), record, element.count, error.what()));
       }
     }
-    if (element.name == "vertex" || element.name == "face") {
-      declarations += fmt::format("element {} {}\n{}", element.name, element.count, element.declarations);
-    } else {
-      data.resize(start);
-    }
+    if (element.declarations.empty()) continue;
+    const std::string lines =
+        fmt::format("element {} {}\n{}", element.name, element.count, element.declarations);
+    // Assimp needs the vertices first.
+    declarations.insert(element.name == "vertex" ? 0 : declarations.size(), lines);
+    if (element.name == "vertex") std::rotate(data.begin(), data.begin() + start, data.end());
   }
+  body.check_end();
   check_count(body.triangles(), kMaxTriangles, "triangles");
   return data.insert(0, fmt::format("ply\nformat {} 1.0\n{}end_header\n", header.format, declarations));
 }

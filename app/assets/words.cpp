@@ -10,20 +10,10 @@
 namespace mote::app {
 
 std::string_view without_mark(std::string_view text) {
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    throw BadInput("the text is UTF-16; save it as UTF-8");
-  }
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  if (layout::is_utf16(text)) throw BadInput("the text is UTF-16; save it as UTF-8");
+  if (text.starts_with(layout::kByteOrderMark)) text.remove_prefix(layout::kByteOrderMark.size());
   if (text.find_first_not_of(kBlanks) == std::string_view::npos) throw BadInput("the file is empty");
   return text;
-}
-
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line(text.begin(),
-                              std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
-  text.remove_prefix(line.size());
-  if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
-  return line;
 }
 
 std::string_view take_word(std::string_view& text, std::string_view separators) {
@@ -40,6 +30,14 @@ std::optional<double> number_in(std::string_view word) {
   const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
   if (error != std::errc{} || end != word.end()) return {};
   return number;
+}
+
+double required_number(std::string_view word) {
+  if (const std::optional<double> number = number_in(word)) return *number;
+  std::string with_point(word);
+  std::ranges::replace(with_point, ',', '.');
+  const std::string hint = number_in(with_point) ? "; decimals follow a point: " + shown(with_point) : "";
+  throw BadInput(shown(word) + " is not a number" + hint);
 }
 
 std::string shown(std::string_view word) { return fmt::format("{:?}", word.substr(0, 24)); }

@@ -6,19 +6,14 @@
 #include <span>
 #include <vector>
 
+#include "app/scene/slips.h"
 #include "app/scene/suggest.h"
+#include "layout/text.h"
 #include "sim/emitter.h"
 #include "sim/error.h"
 
 namespace mote::app {
 namespace {
-
-constexpr std::size_t kMaxKeyParts = 32;
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
 
 std::vector<std::string> parts_of(std::string_view key) {
   std::vector<std::string> parts;
@@ -60,9 +55,14 @@ toml::table& pick(toml::array& list, const std::string& list_name, std::span<con
 // A value that is not TOML is text, so that a name or a colour needs no quotes to get past the shell.
 toml::table parse_value(std::string_view text) {
   try {
-    if (toml::table parsed = toml::parse(fmt::format("value = {}", text)); parsed.size() == 1) return parsed;
+    if (toml::table parsed = parse_toml(fmt::format("value = {}", text)); parsed.size() == 1) return parsed;
   } catch (const toml::parse_error& error) {
-    if (text.starts_with('[') || text.starts_with('{')) throw BadInput(std::string(error.description()));
+    if (text.starts_with('[') || text.starts_with('{')) {
+      const std::string slip = slip_in_value(text);
+      throw BadInput(slip.empty() ? std::string(error.description()) : slip);
+    }
+    if (text.starts_with("“") || text.starts_with("„") || text.starts_with("‘"))
+      throw BadInput("quotes must be straight, and text needs none");
   }
   return toml::table{{"value", text}};
 }
@@ -92,7 +92,7 @@ void assign(toml::table& table, const std::string& key, std::string_view value) 
 void apply_override(toml::table& document, std::string_view setting) {
   const std::size_t equals = setting.find('=');
   if (equals == std::string_view::npos) throw BadInput("expected KEY=VALUE");
-  const std::vector<std::string> key = parts_of(trimmed(setting.substr(0, equals)));
+  const std::vector<std::string> key = parts_of(layout::trim(setting.substr(0, equals)));
 
   toml::table* table = &document;
   std::span<const std::string> parts = key;
@@ -110,7 +110,7 @@ void apply_override(toml::table& document, std::string_view setting) {
       throw BadInput(fmt::format("`{}` has no parts; set it whole", name));
     }
   }
-  assign(*table, parts.front(), trimmed(setting.substr(equals + 1)));
+  assign(*table, parts.front(), layout::trim(setting.substr(equals + 1)));
 }
 
 }  // namespace mote::app

@@ -1,9 +1,9 @@
 // --set KEY=VALUE. It edits the document before that is read, so a setting is checked just as a file is.
 #pragma once
 
-#include <toml++/toml.h>
-
 #include <string_view>
+
+#include "app/scene/toml.h"
 
 namespace mote::app {
 

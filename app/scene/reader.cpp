@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "app/scene/slips.h"
 #include "app/scene/suggest.h"
 
 namespace mote::app {
@@ -15,6 +16,8 @@ namespace {
 using sim::KeyPath;
 using sim::Param;
 using Keys = std::vector<std::string>;
+
+constexpr std::size_t kMostProblems = 1000;
 
 std::optional<double> number_in(const toml::node& node) {
   if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
@@ -58,6 +61,25 @@ std::string what_is(const toml::node& node) {
   return text.str();
 }
 
+// As in [0,5, 1,5].
+bool has_bare_commas(const toml::node& node) {
+  const toml::array* array = node.as_array();
+  return array != nullptr &&
+         std::adjacent_find(array->begin(), array->end(), [](const toml::node& a, const toml::node& b) {
+           return a.is_integer() && b.is_integer() && a.source().end.column + 1 == b.source().begin.column;
+         }) != array->end();
+}
+
+// A key that comes after a header belongs to that header's table, which is easy to forget.
+bool is_top_level_key(std::string_view key) {
+  bool found = false;
+  const sim::World world;
+  sim::for_each_param(world, [&]<class Member>(const Member&, const Param& param) {
+    found = found || (std::is_arithmetic_v<Member> && key == param.key);
+  });
+  return found;
+}
+
 class Reader {
  public:
   explicit Reader(std::vector<sim::Problem>& problems) : problems_(problems) {}
@@ -71,17 +93,36 @@ class Reader {
 
  private:
   void refuse(const KeyPath& path, std::string reason) {
-    problems_.push_back({path.text(), std::move(reason)});
+    if (problems_.size() < kMostProblems) problems_.push_back({path.text(), std::move(reason)});
   }
 
   void expected(std::string_view kind, const toml::node& node, const KeyPath& path) {
     refuse(path, fmt::format("expected {}, and found {}", kind, what_is(node)));
   }
 
+  // For what is written with no quotes.
+  void expected_bare(std::string_view kind, const toml::node& node, const KeyPath& path) {
+    if (problems_.size() >= kMostProblems) return;
+    expected(kind, node, path);
+    const std::string slip = node.is_string() ? slip_in_value(node.as_string()->get()) : "";
+    if (!slip.empty()) problems_.back().reason += "; " + slip;
+    if (has_bare_commas(node)) problems_.back().reason += "; decimals follow a point, as in 1.5";
+  }
+
+  // A list is measured before it is read, since an item may take a thousand times the room of its text.
+  bool is_too_long(const toml::node& node, std::size_t most, const KeyPath& path) {
+    const std::size_t length = node.is_array() ? node.as_array()->size() : 0;
+    if (length > most)
+      refuse(path, fmt::format("there are {}, and a scene may have at most {}", length, most));
+    return length > most;
+  }
+
   void refuse_unknown(const toml::table& table, const KeyPath& path, const Keys& known) {
     for (const auto& [key, value] : table) {
+      if (problems_.size() >= kMostProblems) return;
       if (std::ranges::find(known, key.str()) != known.end()) continue;
-      refuse(path / key.str(), "unknown key; " + suggest(key.str(), known));
+      refuse(path / key.str(), is_top_level_key(key.str()) ? "it belongs at the top, before the first header"
+                                                           : "unknown key; " + suggest(key.str(), known));
     }
   }
 
@@ -129,7 +170,7 @@ class Reader {
   template <sim::Described T>
   void read(const toml::node& node, std::optional<T>& table, const Param& /*param*/, const KeyPath& path) {
     if (!node.is_table() && !node.is_boolean())
-      return expected("a table in braces, true or false", node, path);
+      return expected_bare("a table in braces, true or false", node, path);
     table = node.value_or(true) ? std::optional(T{}) : std::nullopt;
     if (node.is_table()) read_table(*node.as_table(), *table, path);
   }
@@ -140,11 +181,19 @@ class Reader {
     const std::vector<const char*> names = sim::names_in(variant);
     const Keys types(names.begin(), names.end());
     const toml::table* table = node.as_table();
-    if (table == nullptr)
-      return expected(fmt::format(R"(a table such as {{ type = "{}" }})", types.back()), node, path);
+    if (table == nullptr) {
+      const std::string example = nearest(node.value_or(std::string()), types).value_or(types.back());
+      return expected(fmt::format(R"(a table such as {{ type = "{}" }})", example), node, path);
+    }
     const toml::node* type = table->get("type");
     // Guessing a missing type would silently turn `[[force]]` into gravity.
-    if (type == nullptr && types.size() > 1) return refuse(path, "it needs a `type`; " + suggest("", types));
+    if (type == nullptr && types.size() > 1) {
+      Keys keys;
+      for (const auto& [key, value] : *table) keys.emplace_back(key.str());
+      if (const auto meant = nearest("type", keys))
+        return refuse(path / *meant, "unknown key; did you mean `type`?");
+      return refuse(path, "it needs a `type`; " + suggest("", types));
+    }
     const std::optional<std::size_t> index = type == nullptr ? 0 : choose(*type, types, path / "type");
     sim::for_each_alternative(variant, [&](auto alternative) {
       if (!index || types[*index] != sim::name_of(alternative)) return;
@@ -175,12 +224,14 @@ class Reader {
 
   template <class T>
   void read(const toml::node& node, std::vector<T>& list, const Param& param, const KeyPath& path) {
+    constexpr bool kOfTables = sim::Described<T> || requires { std::variant_size<T>::value; };
     const toml::array* array = node.as_array();
     if (array == nullptr) {
-      const bool of_tables = sim::Described<T> || requires { std::variant_size<T>::value; };
-      return expected(of_tables ? fmt::format("[[{}]], with double brackets", param.key) : "a list", node,
+      return expected(kOfTables ? fmt::format("[[{}]], with double brackets", param.key) : "a list", node,
                       path);
     }
+    if (is_too_long(node, kOfTables ? static_cast<std::size_t>(param.valid.high) : sim::kMaxValues, path))
+      return;
     list.assign(array->size(), T{});
     for (std::size_t index = 0; index < list.size(); ++index)
       read(*array->get(index), list[index], param, path[index]);
@@ -200,6 +251,9 @@ class Reader {
                  sim::Limits times) {
     if (!table.contains("times") || !table.contains("values"))
       return refuse(path, "it needs `times` and `values`");
+    if (is_too_long(*table.get("times"), sim::kMaxCurveKeys, path / "times") ||
+        is_too_long(*table.get("values"), sim::kMaxCurveKeys, path / "values"))
+      return;
     read(*table.get("times"), curve.times, Param{.valid = times}, path / "times");
     read(*table.get("values"), curve.values, param, path / "values");
   }
@@ -210,7 +264,8 @@ class Reader {
     if (table == nullptr) return read(node, setting.value, param, path);
     refuse_unknown(*table, path, {"times", "values", "interpolation", "loop"});
     read_keys(*table, setting, param, path, {-sim::kMaxSeconds, sim::kMaxSeconds});
-    if (setting.is_still() && table->contains("times")) refuse(path, "an animation needs at least one key");
+    if (const auto* times = (*table)["times"].as_array(); times != nullptr && times->empty())
+      refuse(path, "an animation needs at least one key");
     if (const toml::node* how = table->get("interpolation"))
       read(*how, setting.interpolation, {}, path / "interpolation");
     if (const toml::node* loop = table->get("loop")) read(*loop, setting.loop, {}, path / "loop");
@@ -222,7 +277,7 @@ class Reader {
   }
 
   void read(const toml::node& node, bool& flag, const Param& /*param*/, const KeyPath& path) {
-    if (!node.is_boolean()) return expected("true or false", node, path);
+    if (!node.is_boolean()) return expected_bare("true or false", node, path);
     flag = node.as_boolean()->get();
   }
 
@@ -233,6 +288,7 @@ class Reader {
       refuse_unknown(*table, path, {"times", "values"});
       return read_keys(*table, curve, param, path, {0, 1});
     }
+    if (is_too_long(node, sim::kMaxCurveKeys, path)) return;
     sim::Values<Value> list;
     read(node, list, param, path);
     curve.values = std::move(list.items);
@@ -245,13 +301,13 @@ class Reader {
   template <std::floating_point Number>
   void read(const toml::node& node, Number& value, const Param& param, const KeyPath& path) {
     const std::optional<double> number = number_in(node);
-    if (!number) return expected("a number " + sim::allowed_range(param), node, path);
+    if (!number) return expected_bare("a number " + sim::allowed_range(param), node, path);
     value = static_cast<Number>(*number);
   }
 
   void read(const toml::node& node, std::int64_t& value, const Param& param, const KeyPath& path) {
     const std::optional<std::int64_t> whole = node.is_number() ? node.value<std::int64_t>() : std::nullopt;
-    if (!whole) return expected("a whole number " + sim::allowed_range(param), node, path);
+    if (!whole) return expected_bare("a whole number " + sim::allowed_range(param), node, path);
     value = *whole;
   }
 
@@ -262,7 +318,7 @@ class Reader {
 
   void read(const toml::node& node, sim::Vec3& vector, const Param& /*param*/, const KeyPath& path) {
     const auto numbers = numbers_in<3>(node);
-    if (!numbers) return expected("three numbers, [x, y, z]", node, path);
+    if (!numbers) return expected_bare("three numbers, [x, y, z]", node, path);
     vector = std::bit_cast<sim::Vec3>(*numbers);
   }
 
@@ -272,7 +328,7 @@ class Reader {
     } else if (const auto numbers = numbers_in<2>(node)) {
       range = std::bit_cast<sim::Range>(*numbers);
     } else {
-      expected("a number or [low, high], " + sim::allowed_range(param), node, path);
+      expected_bare("a number or [low, high], " + sim::allowed_range(param), node, path);
     }
   }
 

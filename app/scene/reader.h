@@ -1,11 +1,10 @@
 // Fills a Scene from a TOML document. It checks keys and types; ranges are the validator's job.
 #pragma once
 
-#include <toml++/toml.h>
-
 #include <vector>
 
 #include "app/scene/scene.h"
+#include "app/scene/toml.h"
 #include "sim/validate.h"
 
 namespace mote::app {

@@ -9,7 +9,10 @@
 #include "app/assets/load_files.h"
 #include "app/scene/overrides.h"
 #include "app/scene/reader.h"
+#include "app/scene/slips.h"
 #include "app/scene/suggest.h"
+#include "layout/error.h"
+#include "layout/file_text.h"
 #include "render/embedded_file.h"
 #include "sim/error.h"
 
@@ -38,6 +41,16 @@ std::string text_of(const std::string& name) {
   return read_scene_file(name);
 }
 
+std::string cause_of(const toml::parse_error& error, std::string_view text) {
+  if (layout::is_utf16(text)) return "the text is UTF-16; save it as UTF-8";
+  if (text.starts_with(layout::kByteOrderMark)) text.remove_prefix(layout::kByteOrderMark.size());
+  std::string_view line;
+  for (toml::source_index number = 0; number < error.source().begin.line; ++number)
+    line = layout::take_line(text);
+  const std::string slip = slip_in_line(line);
+  return slip.empty() ? fmt::format("not TOML in UTF-8: {}", error.description()) : slip;
+}
+
 // The node that a problem is about, or the nearest one above it.
 const toml::node& node_of(const toml::table& document, const std::string& key) {
   for (toml::path path(key); !path.empty(); path.truncate(1)) {
@@ -52,11 +65,11 @@ std::string report(const toml::table& document, const std::string& file,
   for (const auto& [key, reason] : problems) {
     const toml::source_region& source = node_of(document, key).source();
     const std::string place = source.path ? fmt::format("{}:{}", file, source.begin.line) : "--set";
-    lines.emplace_back(source.begin.line, fmt::format("{}: {}: {}", place, key, reason));
+    lines.emplace_back(source.begin.line, fmt::format("{}: {:.200}: {}", place, key, reason));
   }
   std::ranges::stable_sort(lines, {}, [](const auto& line) { return line.first; });
   if (lines.size() > kMaxProblemsShown) {
-    lines[kMaxProblemsShown].second = fmt::format("{}: and {} more", file, lines.size() - kMaxProblemsShown);
+    lines[kMaxProblemsShown].second = file + ": and more";
     lines.resize(kMaxProblemsShown + 1);
   }
   return fmt::to_string(fmt::join(lines | std::views::values, "\n"));
@@ -79,9 +92,9 @@ std::string_view built_in_text(const std::string& name) { return embedded(scene_
 
 std::string read_scene_file(const fs::path& path) {
   try {
-    return read_bytes(path, kMaxSceneBytes);
-  } catch (const BadInput& error) {
-    throw BadInput(fmt::format("{}: {}", path.string(), error.what()));
+    return layout::read_bytes(path, kMaxSceneBytes);
+  } catch (const layout::InputError& error) {
+    throw BadInput(fmt::format("{}: {}{}", path.string(), error.what(), hint_if_missing(path)));
   }
 }
 
@@ -91,11 +104,11 @@ SceneSource::SceneSource(const SceneRequest& request, std::string text)
     : request_(request), document_(std::make_shared<Document>()) {
   document_->text = std::move(text);
   try {
-    document_->table = toml::parse(document_->text, std::string_view(request.name));
+    document_->table = parse_toml(document_->text, request.name);
   } catch (const toml::parse_error& error) {
     const toml::source_position& place = error.source().begin;
-    throw BadInput(fmt::format("{}:{}:{}: not TOML in UTF-8: {}", request.name, place.line, place.column,
-                               error.description()));
+    throw BadInput(fmt::format("{}:{}:{}: {}", request.name, place.line, place.column,
+                               cause_of(error, document_->text)));
   }
   for (const std::string& setting : request.settings) {
     try {

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "layout/file_text.h"
 #include "layout/text.h"
 
 namespace mote::app {
 namespace {
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+using layout::kByteOrderMark;
 
 bool continues_a_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
 }  // namespace
 
-SourceText::SourceText(std::string text) : text_(std::move(text)), root_(toml::parse(text_)) {
+SourceText::SourceText(std::string text) : text_(std::move(text)), root_(parse_toml(text_)) {
   lines_.push_back(text_.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
   for (std::size_t place = 0; place < text_.size(); ++place) {
     if (text_[place] == '\n') lines_.push_back(place + 1);

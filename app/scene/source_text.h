@@ -1,10 +1,10 @@
 // A TOML document beside its text: where each node stands, and changes to that text.
 #pragma once
 
-#include <toml++/toml.h>
-
 #include <string>
 #include <vector>
+
+#include "app/scene/toml.h"
 
 namespace mote::app {
 

@@ -28,12 +28,17 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 }  // namespace
 
+std::optional<std::string> nearest(std::string_view word, std::span<const std::string> choices) {
+  constexpr std::size_t kLongestWord = 256;
+  if (choices.empty() || word.size() > kLongestWord) return {};
+  const auto distance = [word](const std::string& choice) { return edit_distance(word, choice); };
+  const std::string& best = *std::ranges::min_element(choices, {}, distance);
+  return 2 * distance(best) <= std::max(word.size(), best.size()) ? std::optional(best) : std::nullopt;
+}
+
 std::string suggest(std::string_view word, std::span<const std::string> choices) {
   if (choices.empty()) return "there is nothing to choose from";
-  const auto distance = [word](const std::string& choice) { return edit_distance(word, choice); };
-  const std::string& nearest = *std::ranges::min_element(choices, {}, distance);
-  if (2 * distance(nearest) <= std::max(word.size(), nearest.size()))
-    return fmt::format("did you mean `{}`?", nearest);
+  if (const auto best = nearest(word, choices)) return fmt::format("did you mean `{}`?", *best);
   return fmt::format("the choices are {}", fmt::join(choices, ", "));
 }
 

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <cmath>
 #include <sstream>
 
+#include "app/scene/toml.h"
 #include "sim/animated.h"
 #include "sim/file.h"
 #include "sim/param.h"
@@ -16,7 +16,8 @@ namespace mote::app {
 template <class Number>
   requires std::is_arithmetic_v<Number>
 std::string toml_text(Number number) {
-  return fmt::to_string(number);  // the shortest text that reads back as the same number
+  if (number == Number{}) number = {};  // -0 would be read back as the integer 0
+  return fmt::to_string(number);        // the shortest text that reads back as the same number
 }
 
 inline std::string toml_text(const std::string& text) {
@@ -32,18 +33,20 @@ std::string toml_text(Enum value) {
 }
 
 inline std::string toml_text(sim::Vec3 vector) {
-  return fmt::format("[{}, {}, {}]", vector.x, vector.y, vector.z);
+  return fmt::format("[{}, {}, {}]", toml_text(vector.x), toml_text(vector.y), toml_text(vector.z));
 }
 
 inline std::string toml_text(sim::Range range) {
-  return range.low == range.high ? toml_text(range.low) : fmt::format("[{}, {}]", range.low, range.high);
+  if (range.low == range.high) return toml_text(range.low);
+  return fmt::format("[{}, {}]", toml_text(range.low), toml_text(range.high));
 }
 
 inline std::string toml_text(sim::Color color) {
   std::string hex = "#";
   for (const float channel : {color.r, color.g, color.b}) {
     const float level = std::round(channel * 255);
-    if (level / 255 != channel) return toml_text(sim::Vec3{color.r, color.g, color.b});
+    if (level / 255 != channel || level < 0 || level > 255)
+      return toml_text(sim::Vec3{color.r, color.g, color.b});
     hex += fmt::format("{:02x}", static_cast<int>(level));
   }
   return toml_text(hex);
@@ -64,7 +67,7 @@ std::string toml_text(const sim::Values<Value>& list) {
 
 template <class Value>
 std::string keys_text(const sim::Curve<Value>& curve, std::string_view more = "") {
-  return fmt::format("{{ times = [{}], values = {}{} }}", fmt::join(curve.times, ", "),
+  return fmt::format("{{ times = {}, values = {}{} }}", toml_text(sim::Values<float>{curve.times}),
                      toml_text(sim::Values<Value>{curve.values}), more);
 }
 

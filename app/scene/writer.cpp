@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <optional>
-
 #include <span>
-#include "app/scene/entries.h"
 
+#include "app/scene/entries.h"
 #include "app/scene/toml_text.h"
 
 namespace mote::app {

@@ -148,6 +148,7 @@ void Stage::draw(sim::Ticks time, const render::Camera& camera, const render::Fi
   post_timer_.stop();
   times_.draw = draw_timer_.latest_ms();
   times_.post = post_timer_.latest_ms();
+  backend_.free_stale_mirrors();
   render::check_gl("draw a frame");
 }
 

@@ -1,10 +1,14 @@
 // A mesh as a distance field, in three steps: points near the surface measure their distance to each nearby
 // triangle, a flood finds the outside, and the nearest spots on the surface spread to all other points.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <span>
 
+#include "sim/error.h"
+#include "sim/host_memory.h"
 #include "sim/mesh/enclosure.h"
 #include "sim/mesh/facet.h"
 #include "sim/mesh/mesh.h"
@@ -12,9 +16,10 @@
 namespace mote::sim {
 namespace {
 
-constexpr int kMargin = 3;        // cells round the mesh
-constexpr float kBand = 2.5F;     // cells within which distances are exact; less than the margin
-constexpr std::size_t kKept = 4;  // fields of one mesh, for colliders that differ in resolution
+constexpr int kMargin = 3;             // cells round the mesh
+constexpr float kBand = 2.5F;          // cells within which distances are exact; less than the margin
+constexpr std::size_t kKept = 4;       // fields of one mesh, for colliders that differ in resolution
+constexpr double kBytesPerPoint = 11;  // while a field is built
 constexpr float kFar = std::numeric_limits<float>::infinity();
 
 // Not dot(), whose fused operations are library calls in code for any x86 processor.
@@ -230,6 +235,12 @@ Grid<float> measure(const Mesh& mesh, int resolution) {
     extent.points[axis] = cells + 2 * kMargin + 1;
   }
   const auto [columns, rows, layers] = extent.points;
+  const double bytes = kBytesPerPoint * columns * rows * layers;
+  if (const auto available = static_cast<double>(free_host_bytes()); bytes > available) {
+    throw Unavailable(
+        fmt::format("a mesh collider of `resolution` {} needs {} of memory, and {} is available", resolution,
+                    format_bytes(bytes), format_bytes(available)));
+  }
   const Vec3 low = mesh.low - point_at(kMargin, kMargin, kMargin) * cell;
   const Vec3 high = low + point_at(columns - 1, rows - 1, layers - 1) * cell;
   return {{low, high, columns, rows, layers}, signed_distances(facets_of(mesh, low, cell), extent, cell)};

@@ -68,12 +68,6 @@ TEST_F(SceneFile, GivesWhatItSaysAndDefaultsForTheRest) {
   EXPECT_EQ(load(""), Scene{});
 }
 
-TEST_F(SceneFile, AByteOrderMarkAndCrlfChangeNothing) {
-  std::string saved = "\xEF\xBB\xBF";
-  for (const char letter : std::string_view(kJet)) saved += letter == '\n' ? "\r\n" : std::string(1, letter);
-  EXPECT_EQ(load(saved), load(kJet));
-}
-
 TEST_F(SceneFile, ListsEveryErrorWithItsLineKeyAndRange) {
   EXPECT_THAT(error("[[emitter]]\nrate = -5\nspred = 3\nspeed = [9, 6]\ndirection = [0, 0, 0]\nsize = "
                     "nan\nopacity = \"1\"\n"
@@ -97,7 +91,6 @@ TEST_F(SceneFile, NamesTheCauseOfOtherMistakes) {
               HasSubstr("rising order"));
   EXPECT_THAT(error("version = 99\nfuture = 1"),
               AllOf(HasSubstr("update Mote"), testing::Not(HasSubstr("future"))));
-  EXPECT_THAT(error(std::string(app::kMaxSceneBytes + 1, '#')), HasSubstr("at most 4 MiB"));
 }
 
 TEST_F(SceneFile, AnimationsAndListsReadBackExactly) {

@@ -13,14 +13,14 @@ using testing::HasSubstr;
 const std::string field = "2,1,2,\n-1,-2,-3,\n1,2,3,\n1,0,0,\n2,0,0,\n3,0,0,\n4,5,-6,\n";
 
 TEST(FieldFiles, XChangesFastestAndASinglePointIsRepeated) {
-  for (const std::string& text : {field, as_on_windows(field), replaced(field, "\n", ""),
-                                  replaced(field, ",", ".000 , "), field.substr(0, field.size() - 2)}) {
+  for (const std::string& text : {field, as_on_windows(field), replace_all(field, "\n", ""),
+                                  replace_all(field, ",", ".000 , "), field.substr(0, field.size() - 2)}) {
     const sim::Grid<Vec3> grid = app::read_field({"a.FGA", text});
     EXPECT_EQ(grid.lattice, (sim::Lattice{{-1, -2, -3}, {1, 2, 3}, 2, 2, 2}));
     EXPECT_THAT(grid.values, ElementsAre(Vec3{1}, Vec3{2}, Vec3{1}, Vec3{2}, Vec3{3}, Vec3{4, 5, -6}, Vec3{3},
                                          Vec3{4, 5, -6}));
   }
-  const sim::Lattice flat = app::read_field({"a.fga", replaced(field, "-1,-2", "-1,2")}).lattice;
+  const sim::Lattice flat = app::read_field({"a.fga", replace_all(field, "-1,-2", "-1,2")}).lattice;
   EXPECT_EQ(flat.high.y - flat.low.y, 6);
 }
 
@@ -33,11 +33,11 @@ TEST(FieldFiles, ARefusalNamesItsCause) {
   }
   EXPECT_THAT(refusal("\r\n"), HasSubstr("empty"));
   EXPECT_THAT(refusal(field + "7,"), HasSubstr("more than the 4 vectors"));
-  EXPECT_THAT(refusal(replaced(field, "5", "nan")), HasSubstr(R"("nan" is not a finite number)"));
-  EXPECT_THAT(refusal(replaced(field, "5", "2e6")), HasSubstr("limit of ±1e+06"));
-  EXPECT_THAT(refusal(replaced(field, "2,1,2", "2,0,2")), HasSubstr("at least 1"));
-  EXPECT_THAT(refusal(replaced(field, "2,1,2", "1e9,1e9,1e9")), HasSubstr("more than 16777216 vectors"));
-  EXPECT_THAT(refusal(replaced(field, "-3", "3")), HasSubstr("no size along z"));
+  EXPECT_THAT(refusal(replace_all(field, "5", "nan")), HasSubstr(R"("nan" is not a finite number)"));
+  EXPECT_THAT(refusal(replace_all(field, "5", "2e6")), HasSubstr("limit of ±1e+06"));
+  EXPECT_THAT(refusal(replace_all(field, "2,1,2", "2,0,2")), HasSubstr("at least 1"));
+  EXPECT_THAT(refusal(replace_all(field, "2,1,2", "1e9,1e9,1e9")), HasSubstr("more than 16777216 vectors"));
+  EXPECT_THAT(refusal(replace_all(field, "-3", "3")), HasSubstr("no size along z"));
 }
 
 std::string png_of(std::uint32_t width, std::uint32_t height, std::uint32_t format, const void* pixels) {

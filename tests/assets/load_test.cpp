@@ -48,7 +48,7 @@ TEST(SceneFiles, AChangedFileMakesADifferentScene) {
   folder.write("形.obj", kTriangle);
   const app::Scene before = app::SceneSource(request).load();
   EXPECT_TRUE(app::SceneSource(request).load() == before);
-  folder.write("形.obj", replaced(kTriangle, "v 1", "v 2"));
+  folder.write("形.obj", replace_all(kTriangle, "v 1", "v 2"));
   EXPECT_FALSE(app::SceneSource(request).load() == before);
 }
 

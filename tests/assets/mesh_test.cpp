@@ -3,6 +3,8 @@
 
 #include <filesystem>
 
+#include "app/assets/load_files.h"
+#include "app/edit/document.h"
 #include "tests/assets/reading.h"
 #include "tests/support/workspace.h"
 
@@ -83,7 +85,7 @@ TEST(MeshFiles, EveryFormatGivesTheSameSurfaceHoweverItWasSaved) {
   const std::vector<std::pair<std::string, std::string>> files{
       {"a.obj", rectangle_obj},
       {"A.OBJ", as_on_windows(rectangle_obj)},
-      {"a.obj", replaced(rectangle_obj, "\n", "\r")},
+      {"a.obj", replace_all(rectangle_obj, "\n", "\r")},
       {"a.obj", rectangle_obj.substr(0, rectangle_obj.size() - 1)},
       {"a.obj",
        "mtllib gone.mtl\nv 9 9 9\n  v 0 0 0 # note\n\tv +2 0 0 1\nv 2 \\\n 3 0\nv 0 3e0 .0\nvt 0 0\n"
@@ -91,12 +93,13 @@ TEST(MeshFiles, EveryFormatGivesTheSameSurfaceHoweverItWasSaved) {
       {"a.ply", rectangle_ply},
       {"a.Ply", as_on_windows(rectangle_ply)},
       {"a.ply",
-       replaced(replaced(rectangle_ply, "element face", "element odd 1\nproperty int a\nelement face"),
-                "\n4 0 1 2 3\n", "\n\n7\n4 0 1\n2 3")},
+       replace_all(replace_all(rectangle_ply, "element face", "element odd 1\nproperty int a\nelement face"),
+                   "\n4 0 1 2 3\n", "\n\n7\n4 0 1\n2 3")},
       {"a.ply", big_endian_ply},
-      {"a.ply", replaced(big_endian_ply, "\n", "\r\n")},
+      {"a.ply", replace_all(big_endian_ply, "\n", "\r\n")},
       {"a.stl", rectangle_stl},
-      {"a.STL", as_on_windows(replaced(rectangle_stl, "vertex", "  VERTEX")) + "\r\n"},
+      {"a.STL", as_on_windows(replace_all(rectangle_stl, "vertex", "  VERTEX")) + "\r\n"},
+      {"a.stl", replace_all(rectangle_stl, "vertex 2 3", "vertex 2,0 0,3e1")},
       {"a.stl", binary_stl},
       {"a.stl", binary_stl + "\n"},
       {"a.GLB", glb(gltf(""))}};
@@ -149,7 +152,7 @@ TEST(MeshFiles, PointsWithNoFacesAreACloud) {
   EXPECT_EQ(cloud.vertices[0].normal, Vec3{});
   EXPECT_EQ(cloud.high, (Vec3{4, 5, 6}));
   EXPECT_EQ(mesh_in("a.obj", "v 1 2 3\n").low, (Vec3{1, 2, 3}));
-  EXPECT_EQ(mesh_in("a.glb", glb(replaced(gltf(""), R"("indices":2)", R"("mode":0)"))).vertices.size(), 4);
+  EXPECT_EQ(mesh_in("a.glb", glb(replace_all(gltf(""), R"("indices":2)", R"("mode":0)"))).vertices.size(), 4);
 }
 
 TEST(MeshFiles, NodesPlaceRepeatAndMirrorAMesh) {
@@ -176,8 +179,27 @@ TEST(MeshFiles, GltfFindsItsBufferBesideIt) {
   EXPECT_THAT(refusal_of(fingerprint), HasSubstr("cut off"));
   folder.write("模型/my data.bin", gltf_buffer);
   const std::uint64_t before = fingerprint();
-  folder.write("模型/my data.bin", replaced(gltf_buffer, bytes_of({0.2159F}), bytes_of({0.5F})));
+  folder.write("模型/my data.bin", replace_all(gltf_buffer, bytes_of({0.2159F}), bytes_of({0.5F})));
   EXPECT_NE(fingerprint(), before);
+}
+
+TEST(MeshFiles, AGltfBufferIsWatchedLikeTheMesh) {
+  const Workspace folder;
+  folder.write("a.gltf", gltf("a.bin"));
+  folder.write("a.bin", gltf_buffer);
+  const std::string scene = folder.write("s.toml", "[[emitter]]\nshape = { type = 'mesh', file = 'a.gltf' }");
+  app::Document document(app::SceneSource({.name = scene, .settings = {}}), {});
+  const auto file_after_a_while = [&] {
+    for (int look = 0; look < 3; ++look) document.watch_files(1);
+    app::load_files(document.draft(), document.folder());
+    return std::get<sim::MeshShape>(document.draft().world.emitters[0].shape).file;
+  };
+  std::filesystem::remove(folder.path("a.bin"));
+  EXPECT_THAT(file_after_a_while().problem, HasSubstr("a.bin: No such file"));
+  folder.write("a.bin", replace_all(gltf_buffer, bytes_of({3.0F}), bytes_of({5.0F})));
+  const auto mesh = file_after_a_while().content;
+  ASSERT_TRUE(mesh);
+  EXPECT_EQ(mesh->high.y, 5);
 }
 
 TEST(MeshFiles, ACutAnywhereIsRefused) {
@@ -206,15 +228,15 @@ TEST(MeshFiles, ARefusalNamesItsCause) {
       {"a.obj", "v 0 0 0\nv 0,5 0 0\n", R"(line 2: "0,5" is not a number)"},
       {"a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n", "no faces"},
       {"a.obj", "v .1 .2 .3\nv .2 .4 .6\nv .3 .6 .9\nf 1 2 3\n", "no area"},
-      {"a.obj", replaced(rectangle_obj, "3 4", "3 5"), "does not have"},
-      {"a.obj", replaced(rectangle_obj, "f 1", "f 0"), R"("0" is not the number of a vertex)"},
-      {"a.obj", replaced(rectangle_obj, "2 3 0", "nan 3 0"), "not a finite number"},
-      {"a.obj", replaced(rectangle_obj, "2 3 0", "2e9 3 0"), "limit is ±1e+09"},
+      {"a.obj", replace_all(rectangle_obj, "3 4", "3 5"), "does not have"},
+      {"a.obj", replace_all(rectangle_obj, "f 1", "f 0"), R"("0" is not the number of a vertex)"},
+      {"a.obj", replace_all(rectangle_obj, "2 3 0", "nan 3 0"), "not a finite number"},
+      {"a.obj", replace_all(rectangle_obj, "2 3 0", "2e9 3 0"), "limit is ±1e+09"},
       {"a.ply", rectangle_obj, "does not start with `ply`"},
-      {"a.ply", replaced(rectangle_ply, "2 3 0", "2 -inf 0"), "not a finite number"},
-      {"a.ply", replaced(rectangle_ply, "1 2 3", "1 2 99"), "does not have"},
-      {"a.ply", replaced(rectangle_ply, "float z", "float w"), "lack x, y or z"},
-      {"a.ply", replaced(rectangle_ply, "vertex 4", "vertex 30000001"), "more than 30000000 vertices"},
+      {"a.ply", replace_all(rectangle_ply, "2 3 0", "2 -inf 0"), "not a finite number"},
+      {"a.ply", replace_all(rectangle_ply, "1 2 3", "1 2 99"), "does not have"},
+      {"a.ply", replace_all(rectangle_ply, "float z", "float w"), "lack x, y or z"},
+      {"a.ply", replace_all(rectangle_ply, "vertex 4", "vertex 30000001"), "more than 30000000 vertices"},
       {"a.stl", binary_stl.substr(0, 80) + bytes_of({10'000'001}), "more than 10000000 triangles"},
       {"a.stl", "solid\nendsolid\n", "no triangles"},
       {"a.glb", glb(gltf("", R"({"mesh":0,"scale":[1e9,1,1]})")), "limit"},
@@ -232,7 +254,7 @@ TEST(MeshFiles, OnlyAFileWithinTheLimitIsRead) {
   const std::string path = folder.write("a.obj", "");
   EXPECT_THAT(refusal_to_read(path), HasSubstr("empty"));
   std::filesystem::resize_file(path, app::kMaxAssetBytes + 1);
-  EXPECT_THAT(refusal_to_read(path), HasSubstr("at most 1024 MiB"));
+  EXPECT_THAT(refusal_to_read(path), HasSubstr("larger than 1024 MiB"));
   EXPECT_THAT(refusal_of([] { app::built_in_asset("logo.ob"); }), HasSubstr("did you mean `logo.obj`"));
 }
 

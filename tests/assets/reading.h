@@ -7,6 +7,7 @@
 #include <string>
 
 #include "app/assets/readers.h"
+#include "layout/text.h"
 #include "sim/error.h"
 
 namespace mote::test {
@@ -22,16 +23,11 @@ std::string bytes_of(std::initializer_list<Number> numbers, bool big_endian = fa
   return all;
 }
 
-inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
+using layout::replace_all;
 
 // With a byte-order mark and CRLF.
 inline std::string as_on_windows(const std::string& text) {
-  return "\xef\xbb\xbf" + replaced(text, "\n", "\r\n");
+  return "\xef\xbb\xbf" + replace_all(text, "\n", "\r\n");
 }
 
 // Empty if nothing is refused.

@@ -43,10 +43,11 @@ std::string Workspace::write(const std::string& name, std::string_view text) con
   return path(name);
 }
 
-Outcome Workspace::mote(std::vector<std::string> arguments) const {
+Outcome Workspace::mote(std::vector<std::string> arguments, const std::vector<std::string>& launcher) const {
   const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / "mote";
   arguments.insert(arguments.begin(),
                    {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR", program});
+  arguments.insert(arguments.begin(), launcher.begin(), launcher.end());
   std::vector<char*> argv(arguments.size() + 1);
   for (std::size_t index = 0; index < arguments.size(); ++index) argv[index] = arguments[index].data();
 

@@ -31,8 +31,9 @@ class Workspace {
   // Returns the file's path.
   std::string write(const std::string& name, std::string_view text) const;  // NOLINT(modernize-use-nodiscard)
 
-  // With no display.
-  [[nodiscard]] Outcome mote(std::vector<std::string> arguments) const;
+  // With no display. `launcher` is a command that starts it, such as prlimit.
+  [[nodiscard]] Outcome mote(std::vector<std::string> arguments,
+                             const std::vector<std::string>& launcher = {}) const;
 
  private:
   std::filesystem::path folder_;

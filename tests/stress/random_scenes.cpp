@@ -106,7 +106,7 @@ class Dice {
   // A new table has its defaults, but for names and files.
   template <sim::Described T>
   void renew(T& object) {
-    sim::for_each_param(object, [this]<class Member>(Member& member, const Param& param) {
+    sim::for_each_param(object, [&]<class Member>(Member& member, const Param& param) {
       if constexpr (std::is_same_v<Member, std::string>) roll(member, param);
       if constexpr (app::Instance<Member, sim::File>) {
         if (!param.optional) roll(member, param);
@@ -219,6 +219,7 @@ double work_to_reach(const sim::World& world, double seconds) {
   return work;
 }
 
+// NOLINTNEXTLINE(bugprone-random-generator-seed): scene() seeds it
 RandomScenes::RandomScenes(const Workspace& folder, double most_work) : most_work_(most_work) {
   folder.write("форма.obj",
                "v -1 0 -1 1 0 0\nv 1 0 -1\nv 0 0 1\nv 0 2 0 0 0 1\nf 1 2 3\nf 1 4 2\nf 2 4 3\nf 3 4 1\n");

@@ -29,7 +29,7 @@ class RandomScenes {
  private:
   double most_work_;
   double wildness_ = 0;
-  std::mt19937_64 random_;  // NOLINT(bugprone-random-generator-seed): scene() seeds it
+  std::mt19937_64 random_;
   app::Scene with_files_;
 };
 

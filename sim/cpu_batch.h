@@ -19,11 +19,7 @@ class Batch {
     const std::uint32_t most_steps = load();
     // The next batch arrives while this one is worked on.
     for (std::size_t line = 0; line < kBatchSlots; line += 4) step_.prefetch_at(first_ + kBatchSlots + line);
-    // All lanes end together, so that they are at the same time in each turn, and meet the same fields.
-    for (std::uint32_t left = most_steps; left > 0; --left) {
-      advance({step_.last_step - left, 0, step_.pace.glide.seconds},
-              [&](std::size_t lane) { return steps_[lane] >= left; });
-    }
+    take_whole_steps(most_steps);
     if (step_.tail_seconds > 0)
       advance({step_.last_step, 0, step_.tail_seconds},
               [&](std::size_t lane) { return takes_tail_[lane] != 0; });
@@ -111,6 +107,46 @@ class Batch {
   [[nodiscard]] bool waits_with_sibling(std::size_t lane) const {
     if (lane == 0 || lifetime_[lane - 1] >= 0) return false;
     return (step_.first_slot + index(lane)) % step_.lineage[step_.lineage.count - 2].descendants != 0;
+  }
+
+  // Swaps the lanes that have steps to take to the front, notes where each came from, and counts them.
+  std::size_t pack_travellers(Lanes<std::uint32_t>& homes) {
+    std::size_t count = 0;
+    for (std::uint32_t lane = 0; lane < size_; ++lane) {
+      if (steps_[lane] == 0) continue;
+      homes[count] = lane;
+      swap_lanes(count++, lane);
+    }
+    return count;
+  }
+
+  void swap_lanes(std::size_t a, std::size_t b) {
+    const Motion motion = motion_[a];
+    motion_.set(a, motion_[b]);
+    motion_.set(b, motion);
+    std::swap(age_[a], age_[b]);
+    std::swap(lifetime_[a], lifetime_[b]);
+    std::swap(steps_[a], steps_[b]);
+    std::swap(takes_tail_[a], takes_tail_[b]);
+  }
+
+  void take_whole_steps(std::uint32_t most_steps) {
+    // Where lifetimes differ, most of the oldest slots are empty. A long seek leaves them out of its vectors.
+    constexpr std::uint32_t kWorthPacking = 8;
+    const std::uint32_t all = size_;
+    Lanes<std::uint32_t> homes;
+    std::size_t packed = 0;
+    if (most_steps >= kWorthPacking) {
+      packed = pack_travellers(homes);
+      size_ = std::min(all, static_cast<std::uint32_t>(in_whole_vectors(packed)));
+    }
+    // All lanes end together, so that they are at the same time in each turn, and meet the same fields.
+    for (std::uint32_t left = most_steps; left > 0; --left) {
+      advance({step_.last_step - left, 0, step_.pace.glide.seconds},
+              [&](std::size_t lane) { return steps_[lane] >= left; });
+    }
+    size_ = all;
+    while (packed-- > 0) swap_lanes(packed, homes[packed]);
   }
 
   template <class IsMoving>

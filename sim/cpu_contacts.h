@@ -58,7 +58,6 @@ struct Chosen {
 template <class Colliders>
 void resolve_contacts(const Colliders& colliders, const FlightLanes& flights, float drag, float seconds,
                       MotionLanes& end) {
-  constexpr std::size_t kVector = 16;
   Lanes<std::int32_t> pending = count_inside(colliders, end.position, flights.size);
   if (std::accumulate(pending.begin(), pending.begin() + flights.size, 0) == 0) return;
   colliders.for_each([&]<class Collider>(const Collider collider) {
@@ -68,7 +67,7 @@ void resolve_contacts(const Colliders& colliders, const FlightLanes& flights, fl
           collider.distance(end.position[lane]) < 0 && pending[lane] > 0 ? flights.moving[lane] : 0;
     });
     const Chosen chosen(touches);
-    const std::size_t padded = (chosen.size + kVector - 1) / kVector * kVector;
+    const std::size_t padded = in_whole_vectors(chosen.size);
     MotionLanes motion;
     Vec3Lanes acceleration;
     Vec3Lanes free_end;

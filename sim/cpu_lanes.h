@@ -20,6 +20,12 @@ namespace mote::sim {
 
 constexpr std::uint32_t kBatchSlots = 128;  // its arrays fit in the L1 cache
 
+// Rounded up, so that a loop over them has no scalar remainder.
+constexpr std::size_t in_whole_vectors(std::size_t lanes) {
+  constexpr std::size_t kVector = 16;
+  return (lanes + kVector - 1) / kVector * kVector;
+}
+
 // One cache line longer than it need be: a load waits for any store that is a multiple of 4 KiB away.
 template <class T>
 struct alignas(64) Lanes : std::array<T, kBatchSlots + 64 / sizeof(T)> {};

@@ -48,7 +48,10 @@ function(mote_add_forces target)
   mote_sources_that_know_forces()
   add_library(${target}_forces OBJECT ${kernels})
   target_link_libraries(${target}_forces PRIVATE ${target}_own_list Mote::sim Mote::kernel_options)
-  set_target_properties(${target}_forces PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
+  # A call that lacks MOTE_HD would be dropped from the kernel, with only a warning, and in a system header with none.
+  target_compile_options(${target}_forces PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Werror=cross-execution-space-call>)
+  set_target_properties(${target}_forces PROPERTIES
+    NO_SYSTEM_FROM_IMPORTED ON POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
   target_sources(${target} PRIVATE "$<TARGET_OBJECTS:${target}_forces>")
   target_link_libraries(${target} PRIVATE Mote::sim)
 endfunction()

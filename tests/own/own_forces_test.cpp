@@ -8,6 +8,7 @@
 #include "tests/own/forces.h"
 #include "tests/support/spheres.h"
 #include "tests/support/staged.h"
+#include "tests/support/workspace.h"
 
 namespace mote::test {
 namespace {
@@ -112,6 +113,14 @@ TEST(OwnKeys, AreChecked) {
 
 TEST(OwnKeys, AForceThatWasNotListedIsRefused) {
   EXPECT_THAT([] { OwnForce::of(sim::Attractor{}); }, ThrowsMessage<BadInput>(HasSubstr("mote_add_forces")));
+}
+
+TEST(Tutorial, ShowsTheExampleAsItIs) {
+  const std::string page = read_file("docs/tutorial.md");
+  const std::string project = read_file("examples/own-force/CMakeLists.txt");
+  ASSERT_THAT(project, HasSubstr("mote_add_program"));
+  EXPECT_THAT(page, HasSubstr(project.substr(0, project.find("\nenable_testing"))));
+  EXPECT_THAT(page, HasSubstr("```cpp\n" + read_file("examples/own-force/hoop.h") + "```"));
 }
 
 class OwnLayout : public Staged {

@@ -4,7 +4,7 @@ if(MOTE_CUDA AND NOT MOTE_ARCH)
 endif()
 
 mote_add_program(mote_own_tests HEADER forces.h
-  FORCES Hoop theirs::Magnet theirs::Ramp theirs::Syrup theirs::Shifted)
+  FORCES Hoop theirs::Magnet theirs::Ramp theirs::Syrup theirs::Careless theirs::Shifted)
 target_sources(mote_own_tests PRIVATE own_forces_test.cpp ../support/workspace.cpp)
 target_link_libraries(mote_own_tests PRIVATE GTest::gmock PNG::PNG)
 target_compile_options(mote_own_tests PRIVATE -O0)

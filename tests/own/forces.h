@@ -60,6 +60,16 @@ struct Syrup {
   static constexpr void describe(auto field) { field(&Syrup::thickness, Param{.key = "thickness"}); }
 };
 
+// Gives NaN to the left of the origin.
+struct Careless {
+  float gain = 1;
+
+  MOTE_HD Vec3 operator()(const Motion& motion) const { return {0, gain * sqrtf(motion.position.x), 0}; }
+
+  static constexpr const char* kName = "careless";
+  static constexpr void describe(auto field) { field(&Careless::gain, Param{.key = "gain"}); }
+};
+
 // The device looks for `push` where the host has put `spare`.
 struct Shifted {
 #ifndef __CUDA_ARCH__

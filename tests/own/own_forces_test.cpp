@@ -123,6 +123,28 @@ TEST(Tutorial, ShowsTheExampleAsItIs) {
   EXPECT_THAT(page, HasSubstr("```cpp\n" + read_file("examples/own-force/hoop.h") + "```"));
 }
 
+using OwnFaults = Staged;
+MOTE_ON_BOTH_BACKENDS(OwnFaults);
+
+TEST_P(OwnFaults, ParticlesThatTurnNanLeaveTheOthersInThePicture) {
+  for (const char* look : {"", "draw = 'points'", "blend = 'alpha'", "trail = 0.1", "contacts = true"}) {
+    const app::Scene scene = load(fmt::format(R"([[emitter]]
+burst = 200
+shape = {{ type = "sphere", radius = 1 }}
+speed = 0
+size = 0.05
+{}
+[[force]]
+type = "careless"
+[[collider]]
+type = "sphere"
+radius = 0.2)",
+                                              look));
+    const double light = draw(scene.world, 0.1);
+    EXPECT_TRUE(std::isfinite(light) && light > 0) << look << ": " << light;
+  }
+}
+
 class OwnLayout : public Staged {
  protected:
   std::vector<app::EchoedField> fields_with(const sim::Force& force, sim::Draw how) {

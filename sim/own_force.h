@@ -18,8 +18,11 @@ using OwnSetting = std::variant<Animated<float>, Animated<Vec3>, float, Vec3, st
 // The values of the members that `describe` lists, in its order.
 template <Described Functor>
 std::vector<OwnValue> own_values(const Functor& functor) {
-  std::vector<OwnValue> values;
-  for_each_param(functor, [&](const auto& member, const Param& /*param*/) { values.emplace_back(member); });
+  std::size_t count = 0;
+  for_each_param(functor, [&](const auto& /*member*/, const Param& /*param*/) { ++count; });
+  std::vector<OwnValue> values(count);  // growing it draws a false overflow warning from GCC
+  auto next = values.begin();
+  for_each_param(functor, [&](const auto& member, const Param& /*param*/) { *next++ = member; });
   return values;
 }
 

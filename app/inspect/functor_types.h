@@ -10,11 +10,10 @@
 namespace mote::app {
 
 template <class... Listed, class... Own>
-layout::Specimens<sim::Step, sim::PointPass, sim::Splat, sim::Lens, sim::Pace, sim::Pull, sim::Glide,
+layout::Specimens<Own..., sim::Step, sim::PointPass, sim::Splat, sim::Lens, sim::Pace, sim::Pull, sim::Glide,
                   sim::Ring, sim::Spawn, sim::Dynamics, sim::Generation, sim::Source, sim::MeshSampler,
                   sim::Track<sim::Vec3>, sim::Table<float>, sim::Lattice, sim::Plane, sim::Solid, sim::Stride,
-                  sim::Pose, sim::Rotation, sim::SubStep, sim::Spheres, sim::ContactLaw, sim::Kind, Listed...,
-                  Own...>
+                  sim::Pose, sim::Rotation, sim::SubStep, sim::Spheres, sim::ContactLaw, sim::Kind, Listed...>
     specimens_of(std::variant<Listed...>, std::tuple<Own...>);
 
 using FunctorTypes =

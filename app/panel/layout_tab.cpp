@@ -14,12 +14,10 @@ namespace {
 void draw_functor(const layout::Comparison& comparison, std::span<const EchoedField> fields,
                   bool starts_open) {
   const std::string& name = comparison.host.name;
-  const bool misread = std::ranges::any_of(
-      fields, [&](const EchoedField& field) { return field.differs && field.functor == name; });
+  const bool misread = std::ranges::any_of(fields, &EchoedField::differs);
   const bool bad = misread || !comparison.differences.empty();
   const std::string note =
       fmt::format("{} B, {}", comparison.host.size, misread ? "misread" : comparison.verdict());
-  ImGui::PushID(name.c_str());
   if (section("functor", name, note, bad ? colors::kBad : colors::kDim, starts_open || bad)) {
     for (const auto& [field, text, aspect] : comparison.differences)
       paragraph(fmt::format("{}: {}", field.empty() ? name : field, text), colors::kBad);
@@ -31,7 +29,6 @@ void draw_functor(const layout::Comparison& comparison, std::span<const EchoedFi
     draw_echo(fields, name);
     ImGui::Dummy({0, em(0.3F)});
   }
-  ImGui::PopID();
 }
 
 }  // namespace
@@ -94,8 +91,16 @@ void LayoutTab::draw(const Stage& stage, const sim::World& world) {
 
   const std::vector<EchoedField> fields = stage.launch_fields(static_cast<std::size_t>(launch_));
   for (const layout::Comparison& comparison : comparisons_) {
-    if (std::ranges::count(fields, comparison.host.name, &EchoedField::functor) == 0) continue;
-    draw_functor(comparison, fields, comparison.host.name == sim::Spawn::kName);
+    const std::string& name = comparison.host.name;
+    // The name alone is not enough: the ring of births and the ring shape share theirs.
+    std::vector<EchoedField> echoed;
+    std::ranges::copy_if(fields, std::back_inserter(echoed), [&](const EchoedField& field) {
+      return field.functor == name && comparison.host.find(field.field) != nullptr;
+    });
+    const bool is_users = std::ranges::count(sim::own_types(), name, &sim::OwnType::name) > 0;
+    ImGui::PushID(&comparison);
+    if (!echoed.empty()) draw_functor(comparison, echoed, is_users || name == sim::Spawn::kName);
+    ImGui::PopID();
   }
 }
 

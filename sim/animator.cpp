@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -11,7 +12,7 @@
 namespace mote::sim {
 namespace {
 
-const World& validated(const World& world) {
+Simulation checked_simulation(const World& world) {
   Validator validator;
   validator.check(world);
   validator.check_together(world, {});  // the memory is the caller's concern
@@ -19,13 +20,13 @@ const World& validated(const World& world) {
   for (const auto& [key, reason] : validator.problems())
     message += fmt::format("{}{}: {}", message.empty() ? "" : "\n", key, reason);
   if (!message.empty()) throw BadInput(message);
-  return world;
+  return Simulation(world);
 }
 
 }  // namespace
 
 Animator::Animator(Backend& backend, const World& world)
-    : backend_(backend), simulation_(validated(world)), steps_per_second_(world.steps_per_second) {}
+    : backend_(backend), simulation_(checked_simulation(world)), steps_per_second_(world.steps_per_second) {}
 
 std::size_t Animator::bytes() const {
   return std::reduce(simulation_.page_bytes().begin(), simulation_.page_bytes().end());
@@ -36,7 +37,7 @@ std::vector<ParticleSpan> Animator::advance(std::span<std::byte> memory, double 
     throw BadInput(fmt::format("the particles need {} bytes, and were given {}", bytes(), memory.size()));
   if (reinterpret_cast<std::uintptr_t>(memory.data()) % alignof(float4) != 0)
     throw BadInput("the particles' memory must start on a multiple of 16 bytes, as a float4 does");
-  if (!(seconds >= 0 && seconds <= kMaxSeconds))
+  if (std::isnan(seconds) || seconds < 0 || seconds > kMaxSeconds)
     throw BadInput(fmt::format("the time must be from 0 to {:g} s, and is {}", kMaxSeconds, seconds));
   if (std::exchange(last_memory_, memory.data()) != memory.data()) simulation_.forget_state();
 
